@@ -1,0 +1,1 @@
+"""Rating prediction: the members, and the model that combines them."""
