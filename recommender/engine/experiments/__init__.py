@@ -1,0 +1,1 @@
+"""The three papers' experiments, rerun. Each module has a `run` that returns a `Report`."""
