@@ -1,0 +1,35 @@
+"""The baseline: the mean rating, plus how generous the user is, plus how well liked the item is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..data import RATING_SCALE, Dataset, Query
+from .table import latest_ratings, look_up, ratings_of, shrunk_means, with_unknown
+
+SHRINK = 5.0
+ROUNDS = 10
+
+
+@dataclass(frozen=True)
+class Biases:
+    mean: float
+    item_biases: Floats
+
+    @classmethod
+    def fit(cls, data: Dataset) -> "Biases":
+        """Ridge regression on users and items, by alternating between the two."""
+        ratings, (users, items) = ratings_of(data), data.shape
+        mean = float(ratings.values.mean(dtype=np.float64))
+        centred, of_users = ratings.values - mean, np.zeros(users)
+        for _ in range(ROUNDS):
+            of_items = shrunk_means(ratings.items, centred - of_users[ratings.users], items, SHRINK)
+            of_users[:] = shrunk_means(ratings.users, centred - of_items[ratings.items], users, SHRINK)
+        return cls(mean, with_unknown(of_items.astype(np.float32)))
+
+    def predict(self, query: Query, items: Ints, times: Floats) -> Floats:
+        history = latest_ratings(query)
+        excess = history.values - self.mean - look_up(self.item_biases, history.items)
+        user_bias = excess.sum() / (len(excess) + SHRINK)
+        return np.clip(self.mean + user_bias + look_up(self.item_biases, items), *RATING_SCALE)

@@ -1,0 +1,41 @@
+"""The ratings of a data set or of a query, in the forms that the predictors share."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..data import Dataset, Events, Kind, Query
+
+# Older ratings than these say little more about a user, and leaving them out bounds the time of a prediction.
+LONGEST_HISTORY = 1000
+
+
+def ratings_of(data: Dataset) -> Events:
+    return data.events[data.events.kinds == Kind.RATING]
+
+
+def latest_ratings(query: Query) -> Query:
+    """The same user with their latest ratings as the whole history."""
+    return query.keep(np.flatnonzero(query.kinds == Kind.RATING)[-LONGEST_HISTORY:])
+
+
+def with_unknown(rows: Floats, fill: float = 0.0) -> Floats:
+    """`rows` and one more, which `look_up` gives for anything added since fitting."""
+    return np.concatenate([rows, np.full((1, *rows.shape[1:]), fill, rows.dtype)])
+
+
+def look_up(rows: Floats, indices: Ints) -> Floats:
+    """The wanted rows of a table made by `with_unknown`."""
+    return rows.take(indices, axis=0, mode="clip")
+
+
+def shrunk_means(groups: Ints, values: Floats, size: int, shrink: float) -> Floats:
+    """The mean of each group, as if it also held `shrink` zeros."""
+    return np.bincount(groups, values, size) / np.maximum(np.bincount(groups, minlength=size) + shrink, 1e-9)
+
+
+def errors(predicted: Floats, actual: Floats) -> dict[str, float | None]:
+    """RMSE and MAE, or None where there is nothing to score."""
+    if not len(actual):
+        return {"rmse": None, "mae": None}
+    misses = predicted.astype(np.float64) - actual
+    return {"rmse": float(np.sqrt(np.mean(misses**2))), "mae": float(np.mean(np.abs(misses)))}
