@@ -1,0 +1,1 @@
+"""The catalogue, its audience, and the lists made from them."""

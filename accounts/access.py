@@ -1,0 +1,69 @@
+"""Who is calling, and what they may call. A view that names no permission is closed."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib.auth.models import AnonymousUser
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+
+from . import keys
+from .models import ApiKey
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+
+class KeyAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, ApiKey] | None:
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        key = keys.find(secret.strip())
+        if key is None:
+            raise AuthenticationFailed("This API key is not valid.")
+        return AnonymousUser(), key
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class CookieAuthentication(SessionAuthentication):
+    """The site's cookie."""
+
+
+class Nobody(BasePermission):
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        return False
+
+
+class HasKey(BasePermission):
+    message = "This needs an API key: send `Authorization: Bearer KEY`."
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        return isinstance(request.auth, ApiKey)
+
+
+class FromSite(BasePermission):
+    """A member or a visitor. A view that allows this acts for that person alone."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        return request.auth is None and request.COOKIES.get("csrftoken") is not None
+
+
+class KeyScheme(OpenApiAuthenticationExtension):
+    target_class = KeyAuthentication
+    name = "key"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class CookieScheme(OpenApiAuthenticationExtension):
+    target_class = CookieAuthentication
+    name = "cookie"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "apiKey", "in": "cookie", "name": "sessionid"}

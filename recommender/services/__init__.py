@@ -1,0 +1,1 @@
+"""The use cases. Views, commands and tasks are thin callers of these."""

@@ -1,0 +1,16 @@
+"""Every test runs on a real SQLite file in a throwaway home; `tests/settings.py` makes it."""
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+from rest_framework.test import APIClient
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def api(db):
+    """A client that holds a server key."""
+    from accounts import keys
+
+    return APIClient(HTTP_AUTHORIZATION=f"Bearer {keys.create(name='test')}")
