@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
@@ -31,7 +32,14 @@ class KeyAuthentication(BaseAuthentication):
 
 
 class CookieAuthentication(SessionAuthentication):
-    """The site's cookie."""
+    """The site's cookies. A visitor has a history to protect too, so the CSRF check is not for members alone."""
+
+    def authenticate(self, request: Request) -> tuple[Any, None] | None:
+        if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+            return None
+        self.enforce_csrf(request)
+        user = request._request.user
+        return (user, None) if user.is_active else None
 
 
 class Nobody(BasePermission):
@@ -50,7 +58,14 @@ class FromSite(BasePermission):
     """A member or a visitor. A view that allows this acts for that person alone."""
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
-        return request.auth is None and request.COOKIES.get("csrftoken") is not None
+        return request.auth is None and settings.CSRF_COOKIE_NAME in request.COOKIES
+
+
+class Member(BasePermission):
+    """Someone who is signed in."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        return request.user.is_authenticated
 
 
 class KeyScheme(OpenApiAuthenticationExtension):

@@ -1,9 +1,24 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
 
 class Account(AbstractUser):
     """Someone who can sign in. What they like belongs to the profile that the account owns."""
+
+    name = models.CharField(max_length=60, default="", help_text="What other people see.")
+    bio = models.TextField(default="", blank=True, help_text="Public, like the name.")
+    reset_sent_at = models.DateTimeField(null=True, blank=True, help_text="When a reset link was last mailed.")
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Phones capitalise the first letter, so letter case must not make another account."""
+        return super().normalize_username(username).casefold()
+
+    @property
+    def public_name(self) -> str:
+        return self.name or f"Member {self.pk}"
 
 
 class ApiKey(models.Model):

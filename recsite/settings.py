@@ -1,10 +1,12 @@
 """Settings. All that an operator may change comes from the environment; docs/operations.md lists it."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from . import home
 
@@ -25,6 +27,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -43,9 +46,36 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "recsite.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
-AUTH_USER_MODEL = "accounts.Account"
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+AUTH_USER_MODEL = "accounts.Account"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # the cookie is all that ties a visitor to their history
+
+# Wrong passwords are counted for a name and an address together: see accounts/guesses.py.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "accounts.guesses.counted_name"
+AXES_CLIENT_IP_CALLABLE = "accounts.guesses.counted_address"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+SILENCED_SYSTEM_CHECKS = ["axes.W002"]  # its middleware only words the refusal, which the API does itself
+
+SENDS_MAIL = bool(env.str("RECSITE_SMTP_URL", ""))
+if SENDS_MAIL:
+    if not SITE_URL:
+        raise ImproperlyConfigured("RECSITE_SMTP_URL needs RECSITE_URL, the address that mailed links lead to.")
+    vars().update(env.email_url("RECSITE_SMTP_URL"))
+DEFAULT_FROM_EMAIL = env.str("RECSITE_MAIL_FROM", f"recsite@{urlsplit(SITE_URL).hostname}")
+EMAIL_TIMEOUT = 30
 
 _sqlite = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -74,6 +104,7 @@ FRONTEND = Path(__file__).parent / "frontend"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND] if FRONTEND.is_dir() else []
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/assets/"  # the build names each of these after its content
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 
@@ -104,5 +135,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
 }
