@@ -1,0 +1,1 @@
+"""What a valid record is, and how files become records. Nothing here touches the database."""

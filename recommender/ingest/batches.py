@@ -1,0 +1,146 @@
+"""Checked records, held as columns: the form in which JSON and files alike reach the database."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import compress, islice
+from typing import Any
+
+from ..engine.data import RATING_SCALE
+from ..errors import Fault, InvalidInput
+from .tables import TABLES, Field
+from .values import KINDS, Refusal, shown
+
+MOST_RECORDS = 10_000
+MOST_FAULTS = 100
+LEFT_OUT = ...  # in a column, where the record did not name the field
+RATING, VIEW = KINDS["rating"], KINDS["view"]
+
+# Turns the text of a file's cell into the value that JSON would hold.
+Spelling = Callable[[str], Any]
+
+
+@dataclass(frozen=True)
+class Batch:
+    rows: Sequence[int]  # the number by which a message names each record
+    columns: dict[str, list[Any]]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def where(self, keep: Sequence[bool]) -> "Batch":
+        if all(keep):
+            return self
+        columns = {name: list(compress(column, keep)) for name, column in self.columns.items()}
+        return Batch(list(compress(self.rows, keep)), columns)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        for cells in zip(*self.columns.values(), strict=True):
+            yield {name: cell for name, cell in zip(self.columns, cells, strict=True) if cell is not LEFT_OUT}
+
+
+def refuse(faults: Sequence[Fault]) -> None:
+    """Raise for these faults, if there are any, with the earliest in the message."""
+    if faults:
+        faults = sorted(faults, key=lambda fault: fault.row or 0)[:MOST_FAULTS]
+        first = faults[0]
+        place = f"Row {first.row}, {first.field}" if first.field else f"Row {first.row}"
+        raise InvalidInput(f"{place}: {first.message}", faults)
+
+
+def from_records(table: str, records: Sequence[Mapping[str, Any]]) -> Batch:
+    """Check records as JSON holds them."""
+    fields = TABLES[table]
+    if not isinstance(records, list | tuple):
+        raise InvalidInput("Send a list of records, even if there is only one.")
+    if len(records) > MOST_RECORDS:
+        raise InvalidInput(f"There are {len(records):,} records, and the limit is {MOST_RECORDS:,} at a time.")
+    rows = range(1, len(records) + 1)
+    refuse([Fault("It is not an object.", row=row) for row in rows if not isinstance(records[row - 1], Mapping)])
+
+    named = set().union(*records)
+    faults = [] if named <= fields.keys() else list(islice(_unknown_fields(table, records), MOST_FAULTS))
+    columns = {
+        name: _column(name, _checker(field), [record.get(name, LEFT_OUT) for record in records], rows, faults)
+        for name, field in fields.items()
+        if name in named or field.required
+    }
+    refuse(faults)
+    return complete(table, Batch(rows, columns))
+
+
+def from_cells(
+    table: str, rows: Sequence[int], cells: Mapping[str, Sequence[str]], spellings: Mapping[str, Spelling]
+) -> Batch:
+    """Check columns of a file. Cells repeat a lot, so each distinct one is read once."""
+    faults: list[Fault] = []
+    columns = {
+        name: _column(name, cache(_checker(TABLES[table][name], spellings[name])), column, rows, faults)
+        for name, column in cells.items()
+    }
+    refuse(faults)
+    return Batch(rows, columns)
+
+
+def complete(table: str, batch: Batch) -> Batch:
+    """Apply the rules that span fields. Events get every column, since nothing is kept from an earlier one."""
+    if table != "events":
+        return batch
+    columns = {}
+    for name, field in TABLES[table].items():
+        column = batch.columns.get(name) or [field.empty] * len(batch)
+        if name in batch.columns and not field.required:
+            column = [field.empty if cell is LEFT_OUT else cell for cell in column]
+        columns[name] = column
+    if None in columns["kind"]:
+        pairs = zip(columns["kind"], columns["value"], strict=True)
+        columns["kind"] = [(VIEW if value is None else RATING) if kind is None else kind for kind, value in pairs]
+    if RATING in columns["kind"]:
+        least, most = RATING_SCALE
+        need = f"A rating needs a value from {least:g} to {most:g}"
+        refuse(
+            [
+                Fault(f"{need}." if value is None else f"{need}, not {value:g}.", "value", row)
+                for row, kind, value in zip(batch.rows, columns["kind"], columns["value"], strict=True)
+                if kind == RATING and not least <= (value or 0) <= most
+            ]
+        )
+    return Batch(batch.rows, columns)
+
+
+def _checker(field: Field, spelling: Spelling | None = None) -> Callable[[Any], Any]:
+    def check(value: Any) -> Any:
+        if spelling:
+            value = spelling(value)
+        if value is not None and value is not LEFT_OUT and (value != "" or field.shape not in ("id", "kind")):
+            return field.check(value)
+        if field.required:
+            raise Refusal("It is required.")
+        return LEFT_OUT if value is LEFT_OUT else field.empty
+
+    return check
+
+
+def _column(
+    name: str, check: Callable[[Any], Any], given: Sequence[Any], rows: Sequence[int], faults: list[Fault]
+) -> list[Any]:
+    try:
+        return list(map(check, given))
+    except Refusal:
+        faults += islice(_faults(name, check, given, rows), MOST_FAULTS)
+        return []
+
+
+def _faults(name: str, check: Callable[[Any], Any], given: Sequence[Any], rows: Sequence[int]) -> Iterator[Fault]:
+    for row, value in zip(rows, given, strict=True):
+        try:
+            check(value)
+        except Refusal as refusal:
+            yield Fault(str(refusal), name, row)
+
+
+def _unknown_fields(table: str, records: Sequence[Mapping[str, Any]]) -> Iterator[Fault]:
+    """A misspelt field would otherwise be lost without a word."""
+    message = f"There is no such field. The fields of {table} are {', '.join(TABLES[table])}."
+    for row, record in enumerate(records, 1):
+        yield from (Fault(message, shown(name).strip("'"), row) for name in record if name not in TABLES[table])

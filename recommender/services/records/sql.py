@@ -1,0 +1,84 @@
+"""Writing many rows on either database. The ORM spends more on building a row than the database does on storing it."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from ...models import State
+
+ROWS_A_STATEMENT = 500
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction during which nobody else writes records, so that what it has read stays true.
+
+    SQLite has one writer anyway. On PostgreSQL writers queue for the row that `catalogue.publish` also locks: with
+    a single lock they cannot deadlock, and events become visible in the order of their keys.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            execute(f"SELECT 1 FROM {State._meta.db_table} FOR NO KEY UPDATE")
+        yield
+
+
+def execute(statement: str, parameters: Sequence[Any] = ()) -> int:
+    """Returns the number of rows changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        return cursor.rowcount
+
+
+def lookup(model: type[Model], column: str, wanted: Sequence[str]) -> dict[str, int]:
+    """The primary keys of the rows whose unique `column` holds one of these values."""
+    table = model._meta.db_table
+    found: dict[str, int] = {}
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # The subquery keeps to the index even while a growing table has no statistics.
+            key = f"SELECT id FROM {table} WHERE {column} = value"
+            cursor.execute(f"SELECT value, ({key}) FROM json_array_elements_text(%s)", [_json(wanted)])
+            return {value: key for value, key in cursor.fetchall() if key is not None}
+        for start in range(0, len(wanted), ROWS_A_STATEMENT):
+            part = wanted[start : start + ROWS_A_STATEMENT]
+            cursor.execute(f"SELECT {column}, id FROM {table} WHERE {column} IN ({_marks(len(part))})", part)
+            found.update(cursor.fetchall())
+    return found
+
+
+def insert(model: type[Model], columns: Mapping[str, Sequence[Any]], *, replacing: Sequence[str] = ()) -> int:
+    """Add rows in order, and return the number written.
+
+    One that a unique index already holds is passed over or, by its external id, has the columns in `replacing` set.
+    """
+    start = f"INTO {model._meta.db_table} ({', '.join(columns)})"
+    changes = ", ".join(f"{name} = excluded.{name}" for name in replacing)
+    end = f"ON CONFLICT (external_id) DO UPDATE SET {changes}" if replacing else "ON CONFLICT DO NOTHING"
+    if connection.vendor == "postgresql":
+        types = {field.column: field.db_type(connection) for field in model._meta.concrete_fields}
+        casts = ", ".join(f"given.{name}::{types[name]}" for name in columns)
+        arrays = ", ".join(["json_array_elements_text(%s)"] * len(columns))
+        source = f"SELECT {casts} FROM ROWS FROM ({arrays}) AS given ({', '.join(columns)})"
+        return execute(f"INSERT {start} {source} {end}", [*map(_json, columns.values())])
+    width = len(columns)
+    cells = list(chain.from_iterable(zip(*columns.values(), strict=True)))
+    added = 0
+    for first in range(0, len(cells), ROWS_A_STATEMENT * width):
+        part = cells[first : first + ROWS_A_STATEMENT * width]
+        rows = ", ".join([f"({_marks(width)})"] * (len(part) // width))
+        # With the default, ABORT, SQLite would copy every page that a statement touches in order to undo it alone.
+        added += execute(f"INSERT OR FAIL {start} VALUES {rows} {end}", part)
+    return added
+
+
+def _marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
+
+
+def _json(column: Sequence[Any]) -> str:
+    return json.dumps(column, ensure_ascii=False)
