@@ -1,7 +1,8 @@
 """A fitted model as a folder: one `.npy` file per array and a JSON manifest. No pickle.
 
 A model is a tree of the engine's dataclasses whose fields hold arrays, CSR matrices, JSON scalars, tuples, and
-dicts with string keys. Arrays come back memory-mapped and read-only, so processes share them.
+dicts with string keys. Arrays come back memory-mapped, so processes share them; the map is copy-on-write,
+because Numba would compile every loop a second time for read-only arrays.
 """
 
 import dataclasses
@@ -68,7 +69,7 @@ def _decode(node: Any, folder: Path) -> Any:
     if not isinstance(node, dict):
         return node
     if "array" in node:
-        return np.asarray(np.load(folder / node["array"], mmap_mode="r", allow_pickle=False))
+        return np.asarray(np.load(folder / node["array"], mmap_mode="c", allow_pickle=False))
     if "csr" in node:
         return sparse.csr_array(_decode(node["csr"], folder), shape=tuple(node["shape"]))
     if "keys" in node:

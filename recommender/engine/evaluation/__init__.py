@@ -1,0 +1,1 @@
+"""Measuring lists against what people went on to do."""

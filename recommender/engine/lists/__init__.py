@@ -1,0 +1,1 @@
+"""Lists: scorers find candidates, a ranker orders them, and the policy makes a page of them."""

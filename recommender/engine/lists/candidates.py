@@ -1,0 +1,95 @@
+"""From a query to candidates and their features. Training, evaluation, export and serving all come through here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+
+from ..arrays import Floats, Ints, Mask
+from ..data import Query
+from . import features
+from .feedback import Taste
+from .sources import NAMES, Sources
+
+DEPTH = 40  # how much of each source's top sets the scale and the ranks of its scores
+# Candidates from each source. Those that seldom find what the others miss bring few.
+MINOR = {"text_recent": 5, "creator": 15, "topics": 3, "stars": 3, "text": 15, "segment": 20, "popular": 20}
+QUOTAS = np.array([MINOR.get(name, DEPTH) for name in NAMES])
+
+
+@dataclass(frozen=True)
+class Candidates:
+    views: tuple[Taste, ...]
+    items: Ints
+    features: Floats  # features by items
+    scores: Floats  # sources by the whole catalogue
+    leaders: Ints  # sources by DEPTH: each source's best items among all that the user has not touched; -1 pads
+
+    @property
+    def taste(self) -> Taste:
+        return self.views[0]
+
+
+def gather(
+    sources: Sources, query: Query, allowed: Mask | None, wanted: int, invited: Ints | None = None
+) -> Candidates:
+    """At least `wanted` of the `allowed` items, if there are so many; by default, of those not yet touched.
+
+    An item's features do not depend on what else is allowed, so it has one score in every list and on every page.
+    `invited` items join whatever the sources think of them.
+    """
+    views = sources.views(query)
+    scores = sources.scores(views)
+    untouched = np.ones(sources.size, np.bool_)
+    untouched[query.items] = False
+    leaders = best(scores, untouched, DEPTH)
+    quotas = QUOTAS * max(wanted, DEPTH // 2) // (DEPTH // 2)
+    if allowed is None and wanted <= DEPTH // 2:
+        allowed, found = untouched, leaders
+    else:
+        allowed = untouched if allowed is None else allowed
+        found = best(scores, allowed, int(quotas.max()))
+    items = _union(found, quotas, allowed, wanted)
+    if invited is not None:
+        items = np.union1d(items, invited).astype(np.int32)
+    standing = features.standing(scores, leaders, items)
+    return Candidates(views, items, np.vstack([standing, features.context(sources, views, items)]), scores, leaders)
+
+
+@njit(cache=True, nogil=True)
+def best(scores: Floats, allowed: Mask, depth: int) -> Ints:
+    """Each row's allowed columns of highest positive score, best first, padded with -1."""
+    found, values = np.full((len(scores), depth), -1, np.int32), np.empty(depth, np.float32)
+    for source, row in enumerate(scores):
+        values[:], least, own = 0, np.float32(0), found[source]
+        for start in range(0, len(row), 64):
+            stretch, above = row[start : start + 64], 0
+            for step in range(len(stretch)):  # this loop vectorises, and most stretches end with it
+                above += stretch[step] > least
+            for step in range(len(stretch) if above else 0):
+                if stretch[step] > least and allowed[start + step]:
+                    place = depth - 1
+                    while place and values[place - 1] < stretch[step]:
+                        values[place], own[place] = values[place - 1], own[place - 1]
+                        place -= 1
+                    values[place], own[place] = stretch[step], start + step
+                    least = values[-1]
+    return found
+
+
+@njit(cache=True, nogil=True)
+def _union(found: Ints, quotas: Ints, allowed: Mask, wanted: int) -> Ints:
+    """The sources' finds, filled up with the newest allowed items where nothing speaks for enough of them."""
+    taken, items, count = np.zeros(len(allowed), np.bool_), np.empty(found.size + wanted, np.int32), 0
+    for source in range(len(found)):
+        for item in found[source, : quotas[source]]:
+            if item >= 0 and not taken[item]:
+                taken[item], items[count] = True, item
+                count += 1
+    for item in range(len(allowed) - 1, -1, -1):
+        if count >= wanted:
+            break
+        if allowed[item] and not taken[item]:
+            items[count] = item
+            count += 1
+    return items[:count]

@@ -1,0 +1,90 @@
+"""Compiled loops over sparse tables. Rows and columns past a table's end count as empty."""
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+from ...arrays import Floats, Ints
+
+
+def add_rows(table: sparse.csr_array, rows: Ints, weights: Floats, scores: Floats) -> None:
+    _add_rows(table.indptr, table.indices, table.data, rows, weights, scores)
+
+
+def cells(table: sparse.csr_array, rows: Ints, columns: Ints) -> Floats:
+    """The dense block at `rows` and the distinct `columns`."""
+    return _cells(table.indptr, table.indices, table.data, table.shape[1], rows, columns)
+
+
+def strongest_products(left: sparse.csr_array, right: sparse.csr_array, scale: Floats, keep: int) -> sparse.csr_array:
+    """The square `left @ right`, its columns times `scale`, with no diagonal and each row cut to its `keep` largest."""
+    parts = _strongest(
+        left.indptr, left.indices, left.data, right.indptr, right.indices, right.data, scale.astype(np.float32), keep
+    )
+    return sparse.csr_array(parts, shape=(left.shape[0], right.shape[1]))
+
+
+def scaled(table: sparse.csr_array, rows: Floats) -> sparse.csr_array:
+    """Each row times its factor."""
+    data = table.data * np.repeat(rows, np.diff(table.indptr)).astype(np.float32)
+    return sparse.csr_array((data, table.indices, table.indptr), shape=table.shape)
+
+
+@njit(cache=True, nogil=True)
+def _add_rows(starts: Ints, columns: Ints, values: Floats, rows: Ints, weights: Floats, scores: Floats) -> None:
+    for place, row in enumerate(rows):
+        if 0 <= row < len(starts) - 1 and weights[place] != 0:
+            weight, own, amounts = weights[place], columns[starts[row] : starts[row + 1]], values[starts[row] :]
+            for cell in range(len(own)):
+                scores[np.uint32(own[cell])] += weight * amounts[cell]
+
+
+@njit(cache=True, nogil=True)
+def _cells(starts: Ints, columns: Ints, values: Floats, width: int, rows: Ints, wanted: Ints) -> Floats:
+    block, slots = np.zeros((len(rows), len(wanted)), np.float32), np.zeros(width, np.int32)
+    for slot, column in enumerate(wanted):
+        if column < width:
+            slots[column] = slot + 1
+    for place, row in enumerate(rows):
+        if 0 <= row < len(starts) - 1:
+            for cell in range(starts[row], starts[row + 1]):
+                if slots[columns[cell]]:
+                    block[place, slots[columns[cell]] - 1] = values[cell]
+    return block
+
+
+@njit(cache=True, nogil=True)
+def _strongest(
+    starts: Ints, middles: Ints, values: Floats, starts2: Ints, ends: Ints, values2: Floats, scale: Floats, keep: int
+) -> tuple[Floats, Ints, Ints]:
+    rows, room = len(starts) - 1, 0
+    for row in range(rows):
+        reach = 0
+        for middle in middles[starts[row] : starts[row + 1]]:
+            reach += starts2[middle + 1] - starts2[middle]
+        room += min(reach, keep)
+    data, indices, indptr = np.empty(room, np.float32), np.empty(room, np.int32), np.zeros(rows + 1, np.int32)
+    sums, touched, size = np.zeros(len(scale), np.float32), np.empty(len(scale) + 1, np.int32), 0
+    for row in range(rows):
+        count = 0
+        for cell in range(starts[row], starts[row + 1]):
+            middle, weight = middles[cell], values[cell]
+            own, amounts = ends[starts2[middle] : starts2[middle + 1]], values2[starts2[middle] :]
+            for step in range(len(own)):
+                column = np.uint32(own[step])
+                touched[count] = column
+                count += sums[column] == 0
+                sums[column] += max(weight * amounts[step], np.float32(1e-30))
+        found = np.empty(count, np.float32)
+        for place in range(count):
+            column = touched[place]
+            found[place], sums[column] = sums[column] * scale[column] * (column != row), 0
+        least = np.partition(found, count - keep)[count - keep] if count > keep else np.float32(0)
+        for tied in (False, True):
+            for place in range(count):
+                wanted = found[place] == least and least > 0 if tied else found[place] > least
+                if wanted and size - indptr[row] < keep:
+                    data[size], indices[size] = found[place], touched[place]
+                    size += 1
+        indptr[row + 1] = size
+    return data[:size].copy(), indices[:size].copy(), indptr

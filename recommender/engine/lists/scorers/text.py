@@ -1,0 +1,176 @@
+"""TF-IDF similarity of what items say about themselves. It needs no events, so a new item takes part at once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from zlib import crc32
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+from ...arrays import Floats, Ints, positions, sparse_matrix
+from ...data import Item
+from ...tokens import fold, terms
+from ..feedback import Taste
+from .tables import add_rows, scaled
+
+Bag = dict[int, float]  # hashed terms, each with a weight
+LONGEST_DESCRIPTION = 2000  # characters that are read
+
+
+def creators(item: Item) -> list[str]:
+    return [name for part in fold(item.creator).split(",") if (name := part.strip())]
+
+
+def _bag(*fields: tuple[Sequence[str], float]) -> Bag:
+    bag: Bag = {}
+    for words, weight in fields:
+        for word in words:
+            term = crc32(word.encode())
+            bag[term] = max(weight, bag.get(term, 0))
+    return bag
+
+
+def _categories(names: Sequence[str]) -> list[str]:
+    return [f"in:{fold(name).strip()}" for name in names]
+
+
+def all_text(item: Item) -> Bag:
+    return _bag(
+        (terms(item.title), 1.0),
+        (terms(item.description[:LONGEST_DESCRIPTION]), 0.5),
+        ([f"by:{name}" for name in creators(item)], 1.0),
+        (_categories(item.categories), 1.5),
+        (terms(" ".join(item.categories)), 0.5),
+    )
+
+
+def creators_alone(item: Item) -> Bag:
+    names = creators(item)
+    return _bag((names[:1], 1.0), (names[1:], 0.3))
+
+
+READERS: dict[str, Callable[[Item], Bag]] = {"all": all_text, "creators": creators_alone}
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Unit vectors of some items, readable by item and by term."""
+
+    items: Ints  # sorted
+    vocabulary: Ints  # sorted hashes
+    rows: sparse.csr_array  # items by terms
+    columns: sparse.csr_array
+
+    @classmethod
+    def of(cls, bags: Mapping[int, Bag], beside: "Shelf | None" = None) -> "Shelf":
+        """Terms are weighted by their rarity here and `beside` together."""
+        items = np.array(sorted(bags), np.int32)
+        ordered = [bags[item] for item in items.tolist()]
+        hashes = np.fromiter((term for bag in ordered for term in bag), np.int64)
+        weights = np.fromiter((weight for bag in ordered for weight in bag.values()), np.float32)
+        vocabulary, columns, counts = np.unique(hashes, return_inverse=True, return_counts=True)
+        documents = sum(map(bool, ordered))
+        if beside is not None:
+            counts = counts + np.append(np.diff(beside.columns.indptr), 0)[positions(beside.vocabulary, vocabulary)]
+            documents += np.count_nonzero(np.diff(beside.rows.indptr))
+        weights *= np.log((documents + 1) / (counts + 0.5))[columns]
+        owners = np.repeat(np.arange(len(items)), np.fromiter(map(len, ordered), np.int64))
+        rows = sparse_matrix(weights, owners, columns, (len(items), len(vocabulary)))
+        rows = scaled(rows, 1 / np.sqrt(np.maximum(rows.power(2).sum(axis=1), 1e-12)))
+        return cls(items, vocabulary, rows, rows.T.tocsr())
+
+    def entries(self, items: Ints) -> tuple[Ints, Ints, Floats]:
+        """The place in `items`, the hash and the weight of each term of those items that stand here."""
+        rows = self.rows
+        return _entries(rows.indptr, rows.indices, rows.data, self.vocabulary, positions(self.items, items))
+
+    def products(self, hashes: Ints, weights: Floats) -> Floats:
+        """Each item's product with a vector, whose terms may repeat."""
+        found, repeats = np.unique(hashes, return_inverse=True)
+        scores = np.zeros(len(self.items), np.float32)
+        summed = np.bincount(repeats, weights).astype(np.float32)
+        add_rows(self.columns, positions(self.vocabulary, found), summed * (np.abs(summed) > 1e-3), scores)
+        return scores
+
+
+@dataclass(frozen=True)
+class TextIndex:
+    reader: str  # a key of READERS
+    fitted: Shelf
+    fresh: Shelf  # items added or changed since; they hide their namesakes in `fitted`
+
+    @classmethod
+    def fit(cls, items: Sequence[Item], reader: str) -> "TextIndex":
+        return cls(reader, Shelf.of(dict(enumerate(map(READERS[reader], items)))), Shelf.of({}))
+
+    def with_fresh(self, bags: Mapping[int, Bag]) -> "TextIndex":
+        return replace(self, fresh=Shelf.of(bags, beside=self.fitted))
+
+    def add_scores(self, taste: Taste, scores: Floats) -> None:
+        if len(self.fitted.vocabulary) or len(self.fresh.vocabulary):
+            owners, hashes, weights = self._entries(taste.items)
+            scores += self._products(hashes, weights * taste.weights[owners], len(scores))
+
+    def contributions(self, taste: Taste, items: Ints) -> Floats:
+        return self.cosines(taste.items, items) * taste.weights[:, None]
+
+    def cosines(self, some: Ints, others: Ints) -> Floats:
+        return _cosines(*self._entries(some), len(some), *self._entries(others), len(others))
+
+    def matches(self, phrase: str, size: int) -> Floats:
+        """How well each item answers to an interest, from 0 to 1. Being in a category of that name is a full match."""
+        category, words = (
+            self._products(np.array(list(bag), np.int64), np.ones(len(bag), np.float32), size)
+            for bag in (_bag((_categories([phrase]), 1)), _bag((terms(phrase), 1)))
+        )
+        return np.maximum(category > 0, 0.8 * np.sqrt(words / max(words.max(initial=0), 0.1)), dtype=np.float32)
+
+    def _entries(self, items: Ints) -> tuple[Ints, Ints, Floats]:
+        if not len(self.fresh.items):
+            return self.fitted.entries(items)
+        unchanged = np.where(positions(self.fresh.items, items) < 0, items, -1)
+        owners, hashes, weights = map(
+            np.concatenate, zip(self.fitted.entries(unchanged), self.fresh.entries(items), strict=True)
+        )
+        return owners, hashes, weights
+
+    def _products(self, hashes: Ints, weights: Floats, size: int) -> Floats:
+        scores = np.zeros(size, np.float32)
+        scores[: len(self.fitted.items)] = self.fitted.products(hashes, weights)
+        if len(self.fresh.items):
+            scores[self.fresh.items] = self.fresh.products(hashes, weights)
+        return scores
+
+
+@njit(cache=True, nogil=True)
+def _entries(starts: Ints, columns: Ints, values: Floats, vocabulary: Ints, rows: Ints) -> tuple[Ints, Ints, Floats]:
+    size = 0
+    for row in rows:
+        size += starts[row + 1] - starts[row] if row >= 0 else 0
+    owners, hashes, weights = np.empty(size, np.int32), np.empty(size, np.int64), np.empty(size, np.float32)
+    size = 0
+    for place, row in enumerate(rows):
+        if row >= 0:
+            for cell in range(starts[row], starts[row + 1]):
+                owners[size], hashes[size], weights[size] = place, vocabulary[columns[cell]], values[cell]
+                size += 1
+    return owners, hashes, weights
+
+
+@njit(cache=True, nogil=True)
+def _cosines(
+    rows: Ints, hashes: Ints, weights: Floats, height: int, columns: Ints, hashes2: Ints, weights2: Floats, width: int
+) -> Floats:
+    """Joins the two sides' entries on their terms, through a chained hash table of the second."""
+    block, buckets = np.zeros((height, width), np.float32), 2 * len(hashes2) + 1
+    heads, chain = np.full(buckets, -1, np.int32), np.empty(len(hashes2), np.int32)
+    for entry, term in enumerate(hashes2):
+        chain[entry], heads[term % buckets] = heads[term % buckets], entry
+    for place, term in enumerate(hashes):
+        entry = heads[term % buckets]
+        while entry >= 0:
+            if hashes2[entry] == term:
+                block[rows[place], columns[entry]] += weights[place] * weights2[entry]
+            entry = chain[entry]
+    return block

@@ -1,0 +1,143 @@
+"""Every scorer fitted on one state of the data, and the sources that are read from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..data import Dataset, Query
+from ..topics.model import Topics
+from .feedback import Choices, Taste
+from .scorers.ease import Ease
+from .scorers.factors import Factors
+from .scorers.neighbours import Neighbours
+from .scorers.scorer import Scorer
+from .scorers.segments import Segments, UserNeighbours, cluster
+from .scorers.social import Followed, Peers
+from .scorers.text import READERS, Bag, TextIndex
+from .scorers.themes import Stars, TopicMatch
+from .trends import Trends
+
+WHOLE, RECENT, LATEST = range(3)  # views of a history: as it is, fading slowly, and fading fast
+
+# A source is a scorer reading one view of the history.
+PERSONAL = {
+    "ease": ("ease", WHOLE),
+    "ease_recent": ("ease", RECENT),
+    "neighbours": ("neighbours", WHOLE),
+    "neighbours_recent": ("neighbours", RECENT),
+    "als": ("als", WHOLE),
+    "lately": ("lately", RECENT),
+    "sequels": ("sequels", LATEST),
+    "user_cf": ("user_cf", WHOLE),
+    "segment": ("segment", WHOLE),
+    "text": ("all", WHOLE),
+    "text_recent": ("all", LATEST),
+    "creator": ("creators", WHOLE),
+    "topics": ("topics", WHOLE),
+    "stars": ("stars", WHOLE),
+    "follows": ("follows", WHOLE),
+    "peers": ("peers", WHOLE),
+}
+SHARED = {"trending": 1, "rising": 3, "popular": -1}  # rows of Trends.shares
+NAMES = (*PERSONAL, *SHARED)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What `tuning` picks for the data at hand."""
+
+    ease_ridge: float
+    als_ridge: float
+    damping: float
+
+
+@dataclass(frozen=True)
+class Background:
+    """What does not depend on the events that label the ranker, and is therefore made once."""
+
+    texts: dict[str, TextIndex]
+    topics: TopicMatch
+    channels: Ints  # per item
+    prices: Floats  # logarithms; NaN where unknown
+    years: Floats
+    half_lives: Floats
+
+    @classmethod
+    def fit(cls, data: Dataset, half_lives: Floats) -> "Background":
+        prices = np.array([item.price for item in data.items], np.float64)
+        return cls(
+            texts={reader: TextIndex.fit(data.items, reader) for reader in READERS},
+            topics=TopicMatch.of(Topics.fit(data)),
+            channels=np.unique([item.channel for item in data.items], return_inverse=True)[1].astype(np.int32),
+            prices=np.log1p(np.maximum(prices, 0)).astype(np.float32),
+            years=np.array([item.year for item in data.items], np.float32),
+            half_lives=half_lives,
+        )
+
+
+@dataclass(frozen=True)
+class Sources:
+    background: Background
+    factors: Factors
+    learned: dict[str, Scorer]
+    trends: Trends
+    groups: Ints  # per item: its RSO-k-means content group, or -1
+    unit: float  # see Choices
+
+    @classmethod
+    def fit(cls, data: Dataset, background: Background, settings: Settings) -> "Sources":
+        choices = Choices.of(data)
+        half_lives = background.half_lives
+        matrix = choices.matrix()
+        lately = choices.matrix(half_lives[-2]) if choices.timed else matrix
+        factors, users = Factors.fit(matrix, settings.als_ridge)
+        segments = Segments.fit(matrix, lately, users)
+        trends = Trends.empty(half_lives).after(choices.items, choices.weights, choices.began, data.shape[1])
+        learned: dict[str, Scorer] = {
+            "ease": Ease.fit(matrix, settings.ease_ridge),
+            "neighbours": Neighbours.walk(matrix, matrix, settings.damping),
+            "lately": Neighbours.walk(matrix, lately, 0 if choices.timed or settings.damping > 0.2 else 0.4),
+            "sequels": Neighbours.sequels(choices, half_lives[-2]),
+            "user_cf": UserNeighbours.fit(matrix, users, segments),
+            "segment": segments,
+            "stars": Stars(None),
+            "follows": Followed.fit(data),
+            "peers": Peers.fit(data, matrix),
+        }
+        groups = cluster(factors.items, np.flatnonzero(trends.people))[1]
+        return cls(background, factors, learned, trends, groups, choices.unit)
+
+    @property
+    def size(self) -> int:
+        """How many items it scores, those added since fitting included."""
+        return len(self.trends.people)
+
+    @cached_property
+    def scorers(self) -> dict[str, Scorer]:
+        return {**self.learned, **self.background.texts, "als": self.factors, "topics": self.background.topics}
+
+    @property
+    def text(self) -> TextIndex:
+        return self.background.texts["all"]
+
+    def with_texts(self, bags: Mapping[str, Mapping[int, Bag]]) -> "Sources":
+        """With the text of items that were added or changed since fitting, by reader."""
+        texts = {reader: index.with_fresh(bags[reader]) for reader, index in self.background.texts.items()}
+        return replace(self, background=replace(self.background, texts=texts))
+
+    def views(self, query: Query) -> tuple[Taste, Taste, Taste]:
+        taste = Taste.of(query, self.unit)
+        taste = replace(taste, vector=self.factors.fold_in(taste))
+        return taste, taste.fading(3 + len(taste.items) / 5), taste.fading(2)
+
+    def scores(self, views: tuple[Taste, ...]) -> Floats:
+        """Sources by items."""
+        scores = np.zeros((len(NAMES), self.size), np.float32)
+        for row, (scorer, view) in zip(scores, PERSONAL.values(), strict=False):
+            self.scorers[scorer].add_scores(views[view], row)
+        for row, speed in zip(scores[len(PERSONAL) :], SHARED.values(), strict=True):
+            row[:] = self.trends.shares[speed]
+        return scores
