@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
@@ -18,18 +19,33 @@ AGE_BANDS = (0, 18, 25, 35, 45, 55, 65)
 def labels(subject: Person | Item) -> list[str]:
     """Each known attribute as "name=value". Numbers fall into bands, named by their lower end."""
     if isinstance(subject, Person):
-        pairs = [("gender", subject.gender), ("occupation", subject.occupation)]
-        pairs += [("interest", interest) for interest in subject.interests]
-        if subject.age is not None:
-            pairs.append(("age", str(AGE_BANDS[bisect_right(AGE_BANDS, max(subject.age, 0)) - 1])))
-    else:
-        pairs = [("channel", subject.channel), ("creator", subject.creator)]
-        pairs += [("category", category) for category in subject.categories]
-        if subject.year is not None:
-            pairs.append(("year", str(subject.year // 5 * 5)))
-        if subject.price is not None:
-            pairs.append(("price", f"{2.0 ** (math.frexp(subject.price)[1] - 1):g}" if subject.price > 0 else "0"))
-    return list(dict.fromkeys(f"{name}={value.casefold()}" for name, value in pairs if value))
+        return list(_person_labels(subject))
+    return list(_item_labels(subject.channel, subject.creator, subject.categories, subject.year, subject.price))
+
+
+@lru_cache(maxsize=20_000)
+def _person_labels(person: Person) -> tuple[str, ...]:
+    pairs = [("gender", person.gender), ("occupation", person.occupation)]
+    pairs += [("interest", interest) for interest in person.interests]
+    if person.age is not None:
+        pairs.append(("age", str(AGE_BANDS[bisect_right(AGE_BANDS, max(person.age, 0)) - 1])))
+    return _named(pairs)
+
+
+@lru_cache(maxsize=20_000)
+def _item_labels(
+    channel: str, creator: str, categories: tuple[str, ...], year: int | None, price: float | None
+) -> tuple[str, ...]:
+    pairs = [("channel", channel), ("creator", creator), *(("category", category) for category in categories)]
+    if year is not None:
+        pairs.append(("year", str(year // 5 * 5)))
+    if price is not None:
+        pairs.append(("price", f"{2.0 ** (math.frexp(price)[1] - 1):g}" if price > 0 else "0"))
+    return _named(pairs)
+
+
+def _named(pairs: list[tuple[str, str]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(f"{name}={value.casefold()}" for name, value in pairs if value))
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def _word_weights(words: Floats) -> Floats:
 
 
 def _text_weights(in_texts: Floats) -> Floats:
-    """exp(digamma(x)) by its series at x + 1, ten times as fast as SciPy. A text's own normaliser cancels out."""
+    """exp(digamma(x)) by its series at x + 1, which is cheaper than SciPy's. A text's own normaliser cancels out."""
     x = in_texts + np.float32(TEXT_PRIOR)
     return (x + 0.5 + 1 / (24 * x + 12)) * np.exp(-1 / x)
 

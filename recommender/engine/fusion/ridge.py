@@ -1,0 +1,109 @@
+"""The compiled loops that minimise squared error on observed ratings plus a ridge penalty (Eq. 6-7).
+
+A vector holds a bias and then the factors. A rating's excess over the mean is modelled as the two biases plus
+the product of the factors.
+"""
+
+import numpy as np
+from numba import njit
+
+from ..arrays import Floats, Ints
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def solve_rows(
+    starts: Ints,
+    columns: Ints,
+    excess: Floats,
+    others: Floats,
+    bias_penalty: float,
+    factor_penalties: Floats,
+    floor: float,
+    sweeps: int,
+    vectors: Floats,
+) -> Floats:
+    """Move each row's vector, in place, to its ridge solution given the other side's, with no factor below `floor`.
+
+    Gauss-Seidel sweeps cost less than an exact solve when the start is warm, and can keep to a floor. Returns each
+    coordinate's reliability: the share, from 0 to 1, that the ratings have in it against the penalty.
+    """
+    width = vectors.shape[1]
+    gram, slope = np.empty((width, width), np.float32), np.empty(width, np.float32)
+    other, reliability = np.ones(width, np.float32), np.zeros_like(vectors)
+    for row in range(len(vectors)):
+        vector = vectors[row]
+        if starts[row] == starts[row + 1]:
+            vector[:] = 0
+            continue
+        gram[:], slope[:] = 0, 0
+        for entry in range(starts[row], starts[row + 1]):
+            column = columns[entry]
+            error = excess[entry] - others[column, 0] - vector[0]
+            for axis in range(1, width):
+                other[axis] = others[column, axis]
+                error -= other[axis] * vector[axis]
+            for axis in range(width):
+                value = other[axis]
+                slope[axis] += error * value
+                for across in range(width):
+                    gram[axis, across] += value * other[across]
+        for axis in range(width):
+            penalty = factor_penalties[row] if axis else bias_penalty
+            reliability[row, axis] = gram[axis, axis] / (gram[axis, axis] + penalty)
+            gram[axis, axis] += penalty
+            slope[axis] -= penalty * vector[axis]
+        for _ in range(sweeps):
+            for axis in range(width):
+                step = slope[axis] / gram[axis, axis]
+                if axis:
+                    step = max(step, np.float32(floor) - vector[axis])
+                vector[axis] += step
+                for across in range(width):
+                    slope[across] -= step * gram[axis, across]
+    return reliability
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def descend(
+    users: Ints,
+    items: Ints,
+    excess: Floats,
+    of_users: Floats,
+    of_items: Floats,
+    user_decay: Floats,
+    item_decay: Floats,
+    rate: float,
+) -> None:
+    """One pass of stochastic gradient descent, in place.
+
+    A decay is a row's penalties (bias, factors) over its number of ratings. Dividing by it, in place of
+    subtracting, is stable however large it is.
+    """
+    step = np.float32(rate)
+    one = np.float32(1)
+    for entry in range(len(excess)):
+        user, item = users[entry], items[entry]
+        error = excess[entry] - of_users[user, 0] - of_items[item, 0]
+        for axis in range(1, of_users.shape[1]):
+            error -= of_users[user, axis] * of_items[item, axis]
+        error *= step
+        of_users[user, 0] = (of_users[user, 0] + error) / (one + step * user_decay[user, 0])
+        of_items[item, 0] = (of_items[item, 0] + error) / (one + step * item_decay[item, 0])
+        user_keeps, item_keeps = one / (one + step * user_decay[user, 1]), one / (one + step * item_decay[item, 1])
+        for axis in range(1, of_users.shape[1]):
+            taste, trait = of_users[user, axis], of_items[item, axis]
+            of_users[user, axis] = (taste + error * trait) * user_keeps
+            of_items[item, axis] = (trait + error * taste) * item_keeps
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def products(of_users: Floats, of_items: Floats, users: Ints, items: Ints) -> Floats:
+    """The modelled excess of each pair."""
+    excess = np.empty(len(users), np.float32)
+    for pair in range(len(users)):
+        user, item = users[pair], items[pair]
+        total = of_users[user, 0] + of_items[item, 0]
+        for axis in range(1, of_users.shape[1]):
+            total += of_users[user, axis] * of_items[item, axis]
+        excess[pair] = total
+    return excess
