@@ -70,12 +70,15 @@ def from_records(table: str, records: Sequence[Mapping[str, Any]]) -> Batch:
 
 
 def from_cells(
-    table: str, rows: Sequence[int], cells: Mapping[str, Sequence[str]], spellings: Mapping[str, Spelling]
+    fields: Mapping[str, Field],
+    rows: Sequence[int],
+    cells: Mapping[str, Sequence[str]],
+    spellings: Mapping[str, Spelling],
 ) -> Batch:
     """Check columns of a file. Cells repeat a lot, so each distinct one is read once."""
     faults: list[Fault] = []
     columns = {
-        name: _column(name, cache(_checker(TABLES[table][name], spellings[name])), column, rows, faults)
+        name: _column(name, cache(_checker(fields[name], spellings[name])), column, rows, faults)
         for name, column in cells.items()
     }
     refuse(faults)

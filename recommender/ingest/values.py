@@ -2,6 +2,7 @@
 
 import re
 import time
+import unicodedata
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -46,7 +47,8 @@ def text(value: Any, longest: int) -> str:
 
 
 def label(value: Any, longest: int) -> str:
-    return text(value, longest).strip()
+    """Text that is shown and compared, so its padding and the way its accents are composed must not count."""
+    return text(unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value, longest)
 
 
 def identifier(value: Any) -> str:
