@@ -18,8 +18,8 @@ FIRST_FACTOR_SPREAD = 0.35  # about where the other methods end up, so that one 
 class Settings:
     """The ridge penalties."""
 
-    user_bias: float = 4.0
-    item_bias: float = 4.0
+    user_bias: float = 6.0
+    item_bias: float = 6.0
     factors: float = 4.0
 
     @property

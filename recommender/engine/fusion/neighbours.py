@@ -12,7 +12,7 @@ from numba import njit
 from ..arrays import Floats, Ints, unit_rows
 from ..attributes import OneHot
 from ..data import RATING_SCALE, Person, Query
-from ..ratings.table import LONGEST_HISTORY
+from ..ratings.table import LONGEST_HISTORY, shrunk_means
 from .factors import Factors, Ratings
 from .fused import Fused
 from .projection import pooled
@@ -39,6 +39,8 @@ class Raters:
     def of(cls, ratings: Ratings, baseline: Factors) -> "Raters":
         users, items, biases = ratings.users, ratings.by_user.indices, baseline.fold_in_all(ratings)[0]
         deviations = ratings.by_user.data - products(biases, baseline.items, users, items)
+        # What all of an item's raters share is the part of its bias that the penalty held back on purpose.
+        deviations -= shrunk_means(items, deviations, ratings.by_user.shape[1], 0)[items]
         order = np.lexsort((-np.diff(ratings.by_user.indptr)[users], items))
         kept = order[np.arange(len(order)) - ratings.by_item.indptr[items[order]] < MOST_RATERS]
         counts = np.minimum(np.diff(ratings.by_item.indptr), MOST_RATERS)

@@ -82,10 +82,12 @@ def project(blocks: Mapping[str, Block], vectors: Floats, reliability: Floats) -
         targets -= weights @ targets / weights.sum()
         roots = np.sqrt(weights)[:, None]
         scaled = (features - middle) * roots
-        # Expect no block to spread the vectors wider than the ridge penalty on them does. Where the ratings say
-        # almost nothing of the factors, the targets are huge, and nothing else would hold the slopes down.
+        # Where the ratings say almost nothing of the factors, the targets are huge. So neither one block beforehand,
+        # nor all of them afterwards, may spread the vectors wider than the ridge penalty on them expects.
         least = np.bincount(groups, np.square(scaled).sum(axis=0)) / weights.sum() + 1e-6
-        slopes[:, axes] = ridge(scaled, targets * roots, groups, least)
+        found = ridge(scaled, targets * roots, groups, least)
+        spread, widest = np.square(scaled @ found).sum() / weights.sum(), np.square(targets * roots).sum() / len(rows)
+        slopes[:, axes] = found * min(1, np.sqrt(widest / (spread + 1e-30)))
         offset[axes] = -middle @ slopes[:, axes]
     parts = np.split(slopes, np.cumsum(widths)[:-1])
     return Projection({name: blocks[name].table @ part for name, part in zip(blocks, parts, strict=True)}, offset)
