@@ -59,6 +59,13 @@ class Sides:
     def topics(self) -> Topics | None:
         return (self.given_topics or Topics.fit(self.data)) if "topics" in self.facts.sources else None
 
+    @property
+    def sources(self) -> list[str]:
+        """Those of SOURCES that this data has."""
+        attributes = "attributes" in self.of_items or "person" in self.of_profiles
+        present = (attributes, self.topics and self.topics.words, self.facts.follows.nnz)
+        return [source for source, found in zip(SOURCES, present, strict=True) if found]
+
     @cached_property
     def histories(self) -> sparse.csr_array:
         """Users by items: the weights that average over each user's events."""
