@@ -103,9 +103,20 @@ class Dataset:
     follows: sparse.csr_array  # users by users; 1 where the row follows the column
     reviews: Sequence[str] = ()
 
+    @classmethod
+    def empty(cls) -> "Dataset":
+        nobody = Query()
+        events = Events(nobody.items, nobody.items, nobody.kinds, nobody.values, nobody.times, nobody.items)
+        return cls(events, (), (), sparse.csr_array((0, 0), dtype=np.float32))
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.people), len(self.items)
+
+    @cached_property
+    def channels(self) -> Ints:
+        """Per item: the place of its channel among the sorted names."""
+        return np.unique([item.channel for item in self.items], return_inverse=True)[1].astype(np.int32)
 
     def keep(self, rows: Ints | Mask | slice) -> "Dataset":
         """The same people and items with part of the events. `rows` must keep their order."""

@@ -6,7 +6,6 @@ import numpy as np
 from numba import njit
 
 from ..arrays import Floats, Ints, Mask
-from ..data import Query
 from . import features
 from .feedback import Taste
 from .sources import NAMES, Sources
@@ -31,27 +30,23 @@ class Candidates:
 
 
 def gather(
-    sources: Sources, query: Query, allowed: Mask | None, wanted: int, invited: Ints | None = None
+    sources: Sources, views: tuple[Taste, ...], allowed: Mask, wanted: int = 10, invited: Ints | None = None
 ) -> Candidates:
-    """At least `wanted` of the `allowed` items, if there are so many; by default, of those not yet touched.
+    """At least `wanted` of the `allowed` items, if there are so many.
 
     An item's features do not depend on what else is allowed, so it has one score in every list and on every page.
-    `invited` items join whatever the sources think of them.
+    `invited` items join whatever the sources think of them; -1 among them is padding.
     """
-    views = sources.views(query)
     scores = sources.scores(views)
     untouched = np.ones(sources.size, np.bool_)
-    untouched[query.items] = False
+    untouched[views[0].query.items] = False
     leaders = best(scores, untouched, DEPTH)
-    quotas = QUOTAS * max(wanted, DEPTH // 2) // (DEPTH // 2)
-    if allowed is None and wanted <= DEPTH // 2:
-        allowed, found = untouched, leaders
-    else:
-        allowed = untouched if allowed is None else allowed
-        found = best(scores, allowed, int(quotas.max()))
-    items = _union(found, quotas, allowed, wanted)
-    if invited is not None:
-        items = np.union1d(items, invited).astype(np.int32)
+    quotas = QUOTAS + QUOTAS * 2 * min(max(wanted - DEPTH // 2, 0), 200) // DEPTH
+    quotas[-1] = max(quotas[-1], wanted)
+    unfiltered = quotas.max() == DEPTH and np.array_equal(allowed, untouched)
+    items = _union(leaders if unfiltered else best(scores, allowed, int(quotas.max())), quotas, allowed, wanted)
+    if invited is not None and len(invited):
+        items = np.union1d(items, invited[invited >= 0]).astype(np.int32)
     standing = features.standing(scores, leaders, items)
     return Candidates(views, items, np.vstack([standing, features.context(sources, views, items)]), scores, leaders)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..data import Dataset
 from .candidates import gather
 from .features import FEATURES
 from .sources import Sources
@@ -26,7 +25,7 @@ class Examples:
         """Questions whose answer no source finds teach nothing, and are left out."""
         blocks, labels = [np.empty((0, len(FEATURES)), np.float32)], [np.empty(0, np.int8)]
         for question in questions:
-            found = gather(sources, question.query, allowed_for(sources, question), 10)
+            found = gather(sources, sources.views(question.query), allowed_for(sources, question))
             grades = np.zeros(sources.size, np.int8)
             grades[question.items] = 1 + (question.strengths >= STRONG)
             if grades[found.items].any():

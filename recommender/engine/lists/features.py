@@ -56,11 +56,11 @@ def standing(scores: Floats, leaders: Ints, items: Ints) -> Floats:
         for column, item in enumerate(items):
             score, ahead = scores[source, item], 0
             block[source, column] = score
-            if count and score > 0:
+            if total > 0 and score > 0:
                 for place in range(count):
                     ahead += tops[place] > score
                 block[2 * sources + source, column] = depth - ahead
-            if count:
+            if total > 0:
                 block[sources + source, column] = score * count / total
     return block
 
@@ -74,7 +74,7 @@ def context(sources: Sources, views: tuple[Taste, ...], items: Ints) -> Floats:
     age = np.log1p(np.maximum(trends.clock - trends.first[items], 0))
     absence = np.log1p(trends.since(taste.query.times[-1:])).sum()
     mainstream = np.log(trends.shares[-1, own] + floor).sum() / max(len(own), 1)
-    neighbours = cells(sources.learned["neighbours"].table, own, items)
+    neighbours = cells(sources.neighbours.table, own, items)
     rows = (
         age,
         np.log1p(trends.clock - trends.last[items]),

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data import Dataset, Query
+from ..fusion.members import fit_for_lists
 from ..topics.model import Topics
 from .feedback import Choices, Taste
 from .scorers.ease import Ease
@@ -71,7 +72,7 @@ class Background:
         return cls(
             texts={reader: TextIndex.fit(data.items, reader) for reader in READERS},
             topics=TopicMatch.of(Topics.fit(data)),
-            channels=np.unique([item.channel for item in data.items], return_inverse=True)[1].astype(np.int32),
+            channels=data.channels,
             prices=np.log1p(np.maximum(prices, 0)).astype(np.float32),
             years=np.array([item.year for item in data.items], np.float32),
             half_lives=half_lives,
@@ -82,6 +83,7 @@ class Background:
 class Sources:
     background: Background
     factors: Factors
+    neighbours: Neighbours
     learned: dict[str, Scorer]
     trends: Trends
     groups: Ints  # per item: its RSO-k-means content group, or -1
@@ -98,17 +100,24 @@ class Sources:
         trends = Trends.empty(half_lives).after(choices.items, choices.weights, choices.began, data.shape[1])
         learned: dict[str, Scorer] = {
             "ease": Ease.fit(matrix, settings.ease_ridge),
-            "neighbours": Neighbours.walk(matrix, matrix, settings.damping),
             "lately": Neighbours.walk(matrix, lately, 0 if choices.timed or settings.damping > 0.2 else 0.4),
             "sequels": Neighbours.sequels(choices, half_lives[-2]),
             "user_cf": UserNeighbours.fit(matrix, users, segments),
             "segment": segments,
-            "stars": Stars(None),
+            "stars": Stars(fit_for_lists(data, background.topics.topics)),
             "follows": Followed.fit(data),
             "peers": Peers.fit(data, matrix),
         }
         groups = cluster(factors.items, np.flatnonzero(trends.people))[1]
-        return cls(background, factors, learned, trends, groups, choices.unit)
+        return cls(
+            background,
+            factors,
+            Neighbours.walk(matrix, matrix, settings.damping),
+            learned,
+            trends,
+            groups,
+            choices.unit,
+        )
 
     @property
     def size(self) -> int:
@@ -117,7 +126,13 @@ class Sources:
 
     @cached_property
     def scorers(self) -> dict[str, Scorer]:
-        return {**self.learned, **self.background.texts, "als": self.factors, "topics": self.background.topics}
+        return {
+            **self.learned,
+            **self.background.texts,
+            "als": self.factors,
+            "neighbours": self.neighbours,
+            "topics": self.background.topics,
+        }
 
     @property
     def text(self) -> TextIndex:

@@ -78,5 +78,10 @@ class Trends:
         recent = self.counts[:-1] + np.float32(INERTIA) * overall
         return np.vstack([recent / np.maximum(recent.sum(axis=1, keepdims=True), 1e-9), overall])
 
+    @cached_property
+    def typical_audience(self) -> float:
+        """How many people chose the item of an average choice."""
+        return float(self.shares[-1] @ self.people)
+
     def _time_at(self, clock: float) -> float:
         return float(np.interp(clock, *self.marks[::-1], left=-np.inf)) if self.marks.shape[1] else -np.inf

@@ -25,6 +25,7 @@ class Question:
     items: Ints
     strengths: Floats
     channel: int = -1  # asked of this channel alone
+    time: float = np.nan  # of the user's next event
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,11 @@ class Window:
     timed: bool
     crossed: Ints | None = None  # per user: the channel that was hidden from them, or -1
 
-    def questions(self, past: Dataset, future: Dataset, channels: Ints, most: int, seed: int) -> Iterator[Question]:
+    def questions(self, past: Dataset, future: Dataset, most: int, by_channel: bool = True) -> Iterator[Question]:
         """Up to `most`, for users drawn at random. `past` and `future` hold this window's rows."""
-        random = np.random.default_rng(seed)
-        several = len(np.unique(channels[future.events.items])) > 1
+        random = np.random.default_rng(len(past.events))
+        channels = past.channels
+        several = by_channel and len(np.unique(channels[future.events.items])) > 1
         for user in random.permutation(np.unique(future.events.users))[:most].tolist():
             query, coming = past.query(user), future.query(user)
             if self.timed and not len(query.items) and random.random() < 0.5:
@@ -52,7 +54,7 @@ class Window:
             if channel >= 0:
                 new &= channels[liked.items] == channel
             if new.any():
-                yield Question(query, liked.items[new], liked.weights[new], channel)
+                yield Question(query, liked.items[new], liked.weights[new], channel, coming.times[0])
 
 
 def is_timed(data: Dataset) -> bool:
@@ -68,9 +70,9 @@ def cut_before(times: Floats, row: int) -> int:
     return unknown + int(np.searchsorted(times[unknown:], times[row]))
 
 
-def plan(data: Dataset, channels: Ints) -> list[Window]:
+def plan(data: Dataset) -> list[Window]:
     """Short windows of time, the latest last; or, for a log without times, random hold-outs."""
-    return _in_time(data) if is_timed(data) else _at_random(data, channels)
+    return _in_time(data) if is_timed(data) else _at_random(data)
 
 
 def _in_time(data: Dataset, reach: int = 1) -> list[Window]:
@@ -83,11 +85,11 @@ def _in_time(data: Dataset, reach: int = 1) -> list[Window]:
     ]
 
 
-def _at_random(data: Dataset, channels: Ints) -> list[Window]:
+def _at_random(data: Dataset) -> list[Window]:
     events, random = data.events, np.random.default_rng(0)
     pairs, pair_of = np.unique(pairs_of(events), return_inverse=True)
     folds = random.integers(WINDOWS, size=len(pairs))[pair_of]
-    used = channels[events.items]
+    used = data.channels[events.items]
     windows = []
     for fold in range(WINDOWS):
         lot, crossed = random.random(data.shape[0]), np.full(data.shape[0], -1)

@@ -1,6 +1,7 @@
 """Item neighbours: a table from each item to those that go with it, summed over the history."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -44,6 +45,16 @@ class Neighbours:
             table += sparse_matrix(freshness[before + step] / step, items[before], items[before + step], table.shape)
         start = sparse_matrix(1 / (table.sum(axis=1) + SHRINKAGE), np.arange(count), np.arange(count), table.shape)
         return cls(strongest_products(start, table, np.ones(count), NEIGHBOURS))
+
+    def strongest(self, items: Ints) -> Floats:
+        """The weight of each item's best neighbour; 1 where it has none."""
+        return np.append(self._peaks, np.float32(1))[np.minimum(items, len(self._peaks))]
+
+    @cached_property
+    def _peaks(self) -> Floats:
+        peaks, filled = np.ones(self.table.shape[0], np.float32), np.diff(self.table.indptr) > 0
+        peaks[filled] = np.maximum.reduceat(self.table.data, self.table.indptr[:-1][filled])
+        return peaks
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
         add_rows(self.table, taste.items, taste.weights, scores)

@@ -109,14 +109,14 @@ class TextIndex:
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
         if len(self.fitted.vocabulary) or len(self.fresh.vocabulary):
-            owners, hashes, weights = self._entries(taste.items)
+            owners, hashes, weights = self.entries(taste.items)
             scores += self._products(hashes, weights * taste.weights[owners], len(scores))
 
     def contributions(self, taste: Taste, items: Ints) -> Floats:
         return self.cosines(taste.items, items) * taste.weights[:, None]
 
     def cosines(self, some: Ints, others: Ints) -> Floats:
-        return _cosines(*self._entries(some), len(some), *self._entries(others), len(others))
+        return _cosines(*self.entries(some), len(some), *self.entries(others), len(others))
 
     def matches(self, phrase: str, size: int) -> Floats:
         """How well each item answers to an interest, from 0 to 1. Being in a category of that name is a full match."""
@@ -126,7 +126,7 @@ class TextIndex:
         )
         return np.maximum(category > 0, 0.8 * np.sqrt(words / max(words.max(initial=0), 0.1)), dtype=np.float32)
 
-    def _entries(self, items: Ints) -> tuple[Ints, Ints, Floats]:
+    def entries(self, items: Ints) -> tuple[Ints, Ints, Floats]:
         if not len(self.fresh.items):
             return self.fitted.entries(items)
         unchanged = np.where(positions(self.fresh.items, items) < 0, items, -1)

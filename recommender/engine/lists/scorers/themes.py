@@ -21,6 +21,9 @@ class TopicMatch:
     def of(cls, topics: Topics) -> "TopicMatch":
         return cls(topics, unit_rows(topics.items).astype(np.float32))
 
+    def label(self, topic: int) -> str:
+        return ", ".join(self.topics.words[topic][:3])
+
     def add_scores(self, taste: Taste, scores: Floats) -> None:
         if self.topics.words:
             mix = unit_rows(self.topics.of_query(taste.query)).astype(np.float32)

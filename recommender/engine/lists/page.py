@@ -1,0 +1,103 @@
+"""One page of a personal list. It reads neither clock nor database: all that it needs is in the `Ask`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..data import Query
+from . import policy, variety
+from .candidates import DEPTH, Candidates, best, gather
+from .features import FEATURES
+from .feedback import Taste
+from .ranker import Ranker
+from .sources import Sources
+
+TRIAL_PLACE = 6  # of every ten, the place that may go to an item with no evidence yet
+BLIND_TRIALS = 0.25  # the share of users who get one even though nothing in their taste speaks for it
+CLOSEST_TEXT = FEATURES.index("closest_text")
+
+
+@dataclass(frozen=True)
+class Ask:
+    query: Query
+    allowed: Mask  # what may be shown
+    limit: int
+    earlier: Ints = field(default_factory=lambda: np.empty(0, np.int32))  # the pages before, in order
+    novelty: float = policy.DEFAULT_NOVELTY
+    dials: Mapping[str, float] = field(default_factory=dict)
+    staleness: Floats | None = None  # per item, in log-odds
+    newcomers: Mask | None = None  # items that are owed a trial
+    varied: bool = True
+    seed: int = 0  # of the user, so that trials spread over the audience
+
+
+@dataclass(frozen=True)
+class Page:
+    candidates: Candidates
+    wishes: policy.Wishes
+    places: Ints  # among the candidates, best first
+    scores: Floats  # never rising
+    trials: Mask  # per place
+
+    @property
+    def items(self) -> Ints:
+        return self.candidates.items[self.places]
+
+
+def make_page(sources: Sources, ranker: Ranker, ask: Ask) -> Page:
+    """`ask.limit` items, or all that are allowed if there are fewer."""
+    views = sources.views(ask.query)
+    wishes = policy.Wishes.of(sources, views[0], ask.dials)
+    newcomers = np.zeros(sources.size, np.bool_) if ask.newcomers is None else ask.newcomers
+    invited = [wishes.invited(sources, ask.allowed, ask.limit).ravel(), _hopefuls(sources, views[0], ask, newcomers)]
+    reach = ask.limit + int(4 * DEPTH * max(ask.novelty - policy.DEFAULT_NOVELTY, 0))
+    found = gather(sources, views, ask.allowed, reach, np.concatenate(invited))
+    items = found.items
+    stance = wishes.on(items) - policy.distaste(sources, found.taste, items)
+    scores = ranker.scores(found.features) + stance + policy.adventure(sources, items, ask.novelty)
+    if ask.staleness is not None:
+        scores -= ask.staleness[items]
+    scores = scores.astype(np.float32)
+    if not ask.varied:
+        places = np.argsort(-scores, kind="stable")[: ask.limit]
+        return Page(found, wishes, places, scores[places], np.zeros(len(places), np.bool_))
+
+    strength = (ask.novelty / policy.DEFAULT_NOVELTY) ** 1.5
+    places, standing = variety.arrange(sources, items, scores, ask.earlier, newcomers, ask.limit, strength)
+    appeal = found.features[CLOSEST_TEXT] + stance
+    welcome = newcomers[items] & ((appeal > 0.05) | (appeal > -0.05) & (_lots(ask.seed, np.zeros(1)) < BLIND_TRIALS))
+    waiting = np.flatnonzero(welcome)
+    waiting = waiting[np.argsort(-(appeal[waiting] + 0.1 * _lots(ask.seed, items[waiting])))]
+    places, trials = _with_trials(places, waiting, newcomers[items], len(ask.earlier))
+    return Page(found, wishes, places, np.minimum.accumulate(standing), trials)
+
+
+def _hopefuls(sources: Sources, taste: Taste, ask: Ask, newcomers: Mask) -> Ints:
+    """The newcomers whose text is nearest to the taste; between equals, the user's own draw."""
+    open_to = np.flatnonzero(newcomers & ask.allowed)
+    if len(open_to) <= variety.SPAN:
+        return open_to
+    appeal = np.zeros((1, sources.size), np.float32)
+    sources.text.add_scores(taste, appeal[0])
+    appeal[0, open_to] += 0.01 * _lots(ask.seed, open_to) + 1e-6
+    return best(appeal, newcomers & ask.allowed, variety.SPAN)[0]
+
+
+def _with_trials(places: Ints, waiting: Ints, is_newcomer: Mask, start: int) -> tuple[Ints, Mask]:
+    """Give the trial place of each ten to the first who waits, unless a newcomer stands in that ten already."""
+    order, tried = places.tolist(), []
+    for slot in range((TRIAL_PLACE - start) % variety.SPAN, len(order) if len(waiting) else 0, variety.SPAN):
+        ten = order[max(slot - TRIAL_PLACE, 0) : slot - TRIAL_PLACE + variety.SPAN]
+        chosen = next((place for place in waiting.tolist() if place not in order), None)
+        if chosen is not None and not is_newcomer[ten].any():
+            order = [*order[:slot], chosen, *order[slot:-1]]
+            tried.append(chosen)
+    return np.array(order, np.int64), np.array([place in tried for place in order], np.bool_)
+
+
+def _lots(seed: int, items: Ints) -> Floats:
+    """A number from 0 to 1 for each item, always the same for one user."""
+    mixed = (items.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15) ^ np.uint64(seed)
+    return (mixed * np.uint64(0xD1B54A32D192ED03) >> np.uint64(40)) / 2.0**24

@@ -1,0 +1,30 @@
+"""All that one training run produces."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .data import Dataset
+from .lists import training
+from .lists.ranker import Ranker
+from .lists.sources import Sources
+from .progress import Progress, part, silent
+from .ratings.model import RatingModel
+
+
+@dataclass(frozen=True)
+class Model:
+    sources: Sources
+    ranker: Ranker
+    ratings: RatingModel | None
+
+    def as_baseline(self, source: str) -> "Model":
+        """Lists in the order of one source alone."""
+        return replace(self, ranker=Ranker.blending({source: 1}))
+
+
+def train(data: Dataset, progress: Progress = silent) -> tuple[Model, dict[str, Any]]:
+    """The model and its report."""
+    split = 0.6 if (data.events.values > 0).any() else 1
+    lists = training.train(data, part(progress, 0, split))
+    ratings = RatingModel.fit(data, part(progress, split, 1))
+    return Model(lists.sources, lists.ranker, ratings), lists.report | {"ratings": ratings and ratings.report}
