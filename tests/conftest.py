@@ -8,6 +8,14 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _no_model_in_memory():
+    """A test's database is rolled back, which a running server's never is."""
+    from recommender.services import live
+
+    live.forget()
+
+
 @pytest.fixture
 def api(db):
     """A client that holds a server key."""

@@ -1,3 +1,3 @@
-from django.urls import URLPattern, URLResolver
+from . import lists, records
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [*lists.urlpatterns, *records.urlpatterns]

@@ -21,6 +21,7 @@ class Job(models.Model):
     cause = models.TextField(help_text="Why it was asked for.")
     stage = models.TextField(default="")
     progress = models.FloatField(default=0)
+    process = models.TextField(default="", help_text="The host and process id of the last attempt.")
     attempts = models.IntegerField(default=0)
     error = models.TextField(default="")
     created_at = models.DateTimeField(auto_now_add=True)

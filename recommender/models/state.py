@@ -10,7 +10,14 @@ class ModelVersion(models.Model):
     name = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     events = models.BigIntegerField(help_text="How many it was trained on.")
+    last_event = models.BigIntegerField(help_text="The key of the last event that it has read.")
+    revision = models.BigIntegerField(help_text="Of the catalogue that it has read.")
     report = models.JSONField(default=dict)
+
+    @property
+    def proven(self) -> bool:
+        """Whether it held its own against the baselines, before enough users to tell."""
+        return self.report.get("lists", {}).get("verdict") == "passed"
 
     @property
     def folder(self) -> Path:
@@ -22,4 +29,5 @@ class State(models.Model):
 
     model = models.ForeignKey(ModelVersion, null=True, on_delete=models.PROTECT, related_name="+")
     revision = models.BigIntegerField(default=0, help_text="Goes up with each change to the catalogue.")
+    launched_at = models.DateTimeField(null=True, help_text="When the first model with events was activated.")
     sample = models.BooleanField(default=False, help_text="The content is the demo's, with a simulated audience.")

@@ -1,0 +1,130 @@
+"""Lists over REST. A key may ask for any user; the site's cookie asks for its own viewer alone."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.access import FromSite, HasKey
+
+from ..models.catalogue import LONGEST_ID
+from ..services import lists
+from ..services.cursors import MOST_SHOWN
+from .errors import FailureSerializer
+from .shapes import ResultListSerializer
+from .viewer import viewer_id
+
+RESPONSES = {200: ResultListSerializer, 400: FailureSerializer, 401: FailureSerializer, 403: FailureSerializer}
+
+
+def _id(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=LONGEST_ID, trim_whitespace=False, **options)
+
+
+class SubjectSerializer(serializers.Serializer):
+    user_id = _id(required=False, allow_blank=True, help_text="Left out or unknown: someone with no history.")
+    novelty = serializers.FloatField(required=False, min_value=0, max_value=1, help_text="0 is safe, 1 adventurous.")
+
+
+class PageSerializer(SubjectSerializer):
+    channel = serializers.CharField(required=False, allow_blank=True, max_length=100)
+    category = serializers.ListField(
+        child=serializers.CharField(allow_blank=True, max_length=200),
+        required=False,
+        max_length=100,
+        help_text="Repeat it for items in any of several.",
+    )
+    limit = serializers.IntegerField(default=10, min_value=1, max_value=MOST_SHOWN)
+    cursor = serializers.CharField(required=False, allow_blank=True, max_length=12_000)
+
+
+class UnseenSerializer(PageSerializer):
+    include_seen = serializers.BooleanField(default=False, help_text="Keep items that the user has acted on.")
+
+
+class RecommendationsSerializer(UnseenSerializer):
+    order = serializers.ChoiceField(list(lists.ORDERS), default="personal")
+
+
+class SimilarSerializer(UnseenSerializer):
+    item_id = _id()
+
+
+class SearchSerializer(PageSerializer):
+    q = serializers.CharField(allow_blank=True, max_length=500, help_text="Every word must match, by its beginning.")
+
+
+class RankSerializer(SubjectSerializer):
+    item_ids = serializers.ListField(child=_id(), max_length=MOST_SHOWN)
+
+
+class ListView(APIView):
+    permission_classes = [HasKey | FromSite]
+
+    def read(self, shape: type[serializers.Serializer], given: Any) -> tuple[lists.Request, dict[str, Any]]:
+        checked = shape(data=given)
+        checked.is_valid(raise_exception=True)
+        values = checked.validated_data
+        user_id, from_site = values.get("user_id") or None, not HasKey().has_permission(self.request, self)
+        if from_site:
+            if user_id is not None:
+                raise PermissionDenied("Only a server key may name a user.")
+            user_id = viewer_id(self.request)
+        request = lists.Request(
+            user_id=user_id,
+            categories=[name for name in values.get("category", ()) if name],
+            titled=from_site,
+            **{
+                name: values[name]
+                for name in ("channel", "limit", "cursor", "include_seen", "novelty")
+                if name in values
+            },
+        )
+        return request, values
+
+
+class Recommendations(ListView):
+    @extend_schema(operation_id="recommendations", parameters=[RecommendationsSerializer], responses=RESPONSES)
+    def get(self, request: Request) -> Response:
+        """A user's list. It follows their events from the next request on."""
+        wanted, values = self.read(RecommendationsSerializer, request.query_params)
+        return Response(lists.recommend(wanted, values["order"]))
+
+
+class Similar(ListView):
+    @extend_schema(
+        operation_id="similar", parameters=[SimilarSerializer], responses=RESPONSES | {404: FailureSerializer}
+    )
+    def get(self, request: Request) -> Response:
+        """Items like one item, by their audience and their text."""
+        wanted, values = self.read(SimilarSerializer, request.query_params)
+        return Response(lists.similar(wanted, values["item_id"]))
+
+
+class Search(ListView):
+    @extend_schema(operation_id="search", parameters=[SearchSerializer], responses=RESPONSES)
+    def get(self, request: Request) -> Response:
+        """Full-text search in any letter case, with or without accents, in the order of the user's taste."""
+        wanted, values = self.read(SearchSerializer, request.query_params)
+        return Response(lists.search(wanted, values["q"]))
+
+
+class Rank(ListView):
+    @extend_schema(operation_id="rank", request=RankSerializer, responses=RESPONSES)
+    def post(self, request: Request) -> Response:
+        """The given items, best first. Unknown, hidden and expired ones are left out."""
+        wanted, values = self.read(RankSerializer, request.data)
+        return Response(lists.rank(wanted, values["item_ids"]))
+
+
+urlpatterns = [
+    path("recommendations/", Recommendations.as_view()),
+    path("similar/", Similar.as_view()),
+    path("search/", Search.as_view()),
+    path("rank/", Rank.as_view()),
+]

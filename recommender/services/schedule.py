@@ -1,0 +1,52 @@
+"""When to train without being asked."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Max
+from django.utils import timezone
+
+from ..models import Event, Item, Job, ModelVersion, State
+from . import jobs
+
+NEW_SHARE, FEWEST_NEW = 0.05, 20  # events or changed items, against those that the last model was trained on
+SHORTEST_REST = timedelta(seconds=20)
+REST_PER_WORK = 4  # so that training never takes more than a fifth of the time
+REST_AFTER_FAILURE = timedelta(minutes=10)
+
+
+def tick() -> Job | None:
+    """Ask for whatever is due. Returns a job that waits for a process."""
+    jobs.reclaim()
+    last = Job.objects.filter(kind=Job.Kind.TRAIN).order_by("pk").last()
+    if _has_rested(last) and (cause := _cause()):
+        jobs.request(kind=Job.Kind.TRAIN, cause=cause)
+    return Job.objects.filter(status=Job.Status.QUEUED).order_by("pk").first()
+
+
+def _has_rested(last: Job | None) -> bool:
+    if last is None:
+        return True
+    if last.finished_at is None:
+        return False
+    worked = last.finished_at - (last.started_at or last.finished_at)
+    shortest = SHORTEST_REST if last.status == Job.Status.DONE else REST_AFTER_FAILURE
+    return timezone.now() - last.finished_at >= max(shortest, REST_PER_WORK * worked)
+
+
+def _cause() -> str | None:
+    from . import versions  # the engine is slow to load, and the server should not wait for it to start
+
+    latest, active = ModelVersion.objects.order_by("pk").last(), State.objects.get().model
+    if latest is None:
+        return "There is no model yet." if Item.objects.exists() else None
+    if active and not versions.is_readable(active):
+        return "The active model cannot be read."
+    enough = max(int(NEW_SHARE * latest.events), FEWEST_NEW)
+    if (Event.objects.aggregate(last=Max("pk"))["last"] or 0) - latest.last_event >= enough:
+        return "Enough new events have come."
+    if Item.objects.filter(revision__gt=latest.revision)[max(enough, 1000) :].exists():
+        return "Much of the catalogue has changed."
+    if timezone.now() - latest.created_at >= timedelta(hours=settings.TRAIN_EVERY_HOURS):
+        return "It is on the schedule."
+    return None

@@ -1,0 +1,104 @@
+"""Reading the database into the engine's arrays."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+from django.db import connection
+from django.db.models import Max, QuerySet
+
+from .. import models
+from ..engine.arrays import Floats, Ints, positions, sparse_matrix
+from ..engine.data import Dataset, Events, Item, Person
+
+STEP = 200_000  # rows read at a time
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    data: Dataset
+    item_keys: Ints  # sorted primary keys: an item's index is its place here
+    user_keys: Ints
+    last_event: int  # what came after these two is not in it
+    revision: int
+
+
+def take() -> Snapshot:
+    """No transaction holds the tables still, as it would block SQLite's writers; rows that lost a parent are dropped."""
+    last_event = models.Event.objects.aggregate(last=Max("pk"))["last"] or 0
+    revision = models.State.objects.get().revision
+    items = read_items(models.Item.objects.all())
+    profiles = list(models.Profile.objects.order_by("pk").values_list("pk", "age", "gender", "occupation", "interests"))
+    item_keys, user_keys = np.array(list(items), np.int64), np.array([row[0] for row in profiles], np.int64)
+    people = [Person(age, gender, job, tuple(interests)) for _, age, gender, job, interests in profiles]
+
+    pairs = numbers("SELECT follower_id, followee_id FROM recommender_follow", [], 2).astype(np.int64)
+    followers, followees = (positions(user_keys, column) for column in pairs)
+    both = (followers >= 0) & (followees >= 0)
+    follows = sparse_matrix(np.ones(both.sum()), followers[both], followees[both], (len(people), len(people)))
+
+    reviews = dict(
+        models.Event.objects.exclude(text="").filter(superseded=False).order_by("pk").values_list("pk", "text")
+    )
+    events = _events(last_event, user_keys, item_keys, np.array(list(reviews), np.int64))
+    data = Dataset(events, list(items.values()), people, follows, list(reviews.values()))
+    return Snapshot(data, item_keys, user_keys, last_event, revision)
+
+
+def read_items(items: QuerySet[models.Item]) -> dict[int, Item]:
+    fields = ("pk", "title", "description", "creator", "categories", "channel", "price", "year", "published_at")
+    rows = items.order_by("pk").values_list(*fields)
+    return {
+        key: Item(title, description, creator, tuple(categories), channel or "", price, year, seconds(published))
+        for key, title, description, creator, categories, channel, price, year, published in rows
+    }
+
+
+def seconds(moment: datetime | None) -> float | None:
+    return moment.timestamp() if moment else None
+
+
+def numbers(sql: str, parameters: Sequence[Any], width: int) -> Floats:
+    """The columns of a query's numeric rows, with NaN for NULL."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return np.array(cursor.fetchall(), np.float64).reshape(-1, width).T
+
+
+def in_time_order(micros: Floats) -> tuple[Ints, Floats]:
+    """The order of rows by time, unknown first and ties as they stand, and their times in seconds in that order.
+
+    A client's clock may run ahead, and nothing may count as later than now.
+    """
+    order = np.argsort(np.where(np.isnan(micros), -np.inf, micros), kind="stable")
+    return order, np.minimum(micros[order] / 1e6, time.time())
+
+
+def _events(last: int, user_keys: Ints, item_keys: Ints, review_keys: Ints) -> Events:
+    sql = """SELECT id, profile_id, item_id, kind, value, micros FROM recommender_event
+        WHERE id > %s AND id <= %s AND NOT superseded ORDER BY id LIMIT %s"""
+    parts, after = [], 0
+    while True:
+        keys, profiles, items, kinds, values, micros = numbers(sql, [after, last, STEP], 6)
+        parts.append(
+            (
+                positions(user_keys, profiles.astype(np.int64)),
+                positions(item_keys, items.astype(np.int64)),
+                kinds.astype(np.int8),
+                np.where(kinds == models.Event.Kind.RATING, values, np.nan).astype(np.float32),
+                micros.copy(),
+                positions(review_keys, keys.astype(np.int64)),
+            )
+        )
+        if len(keys) < STEP:
+            break
+        after = int(keys[-1])
+    stored = Events(*map(np.concatenate, zip(*parts, strict=True)))
+    stored = stored[(stored.users >= 0) & (stored.items >= 0)]
+    order, times = in_time_order(stored.times)
+    events = stored[order]
+    events.times[:] = times
+    return events

@@ -1,0 +1,60 @@
+"""Hands queued jobs to Celery's workers or, where there is no Redis, to a child process."""
+
+import logging
+import subprocess
+import sys
+import threading
+import time
+
+from django.conf import settings
+from django.db import connection
+
+from recommender.models import Job
+from recommender.services import jobs, schedule
+
+TICK = 2.0  # seconds
+RESEND_AFTER = 60.0  # a message can be lost with Redis; a second one is harmless, as a job is claimed once
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    def __init__(self) -> None:
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._loop, daemon=True)
+        self._sent: tuple[tuple[int, int], float] | None = None
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(10)
+
+    def _loop(self) -> None:
+        while not self._stopping.wait(TICK):
+            try:
+                if job := schedule.tick():
+                    (self._send if settings.REDIS_URL else self._run_in_child)(job)
+            except Exception as error:
+                log.warning("Background jobs are held up: %s", error)
+                connection.close()
+
+    def _send(self, job: Job) -> None:
+        from recommender import tasks
+
+        from .celery import app
+
+        attempt = (job.pk, job.attempts)
+        if self._sent is None or self._sent[0] != attempt or time.monotonic() > self._sent[1] + RESEND_AFTER:
+            app.send_task(tasks.train.name, (job.pk,), retry=False)
+            self._sent = (attempt, time.monotonic())
+
+    def _run_in_child(self, job: Job) -> None:
+        """A process for each job gives its memory back, and its crash takes nothing else down."""
+        # -P keeps the working folder off the import path, where a stranger's files could stand in for ours.
+        with subprocess.Popen([sys.executable, "-P", "-m", "recsite", "runjob", str(job.pk)]) as child:
+            while child.poll() is None:
+                if self._stopping.wait(0.2):
+                    child.terminate()
+        jobs.reclaim(ended=child.pid)

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from recommender.management.base import HomeCommand
+
+
+class Command(HomeCommand):
+    help = "Run a Celery worker. It needs REDIS_URL, and the server's home and database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--concurrency", type=int, default=1, metavar="N", help="jobs at a time")
+
+    def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("REDIS_URL is not set. Without it, `recsite serve` runs the jobs itself.")
+        from ...celery import app
+
+        connection.close()
+        app.worker_main(["worker", f"--concurrency={concurrency}", "--loglevel=INFO", "--without-mingle"])

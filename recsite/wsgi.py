@@ -1,0 +1,29 @@
+"""The web application, as each server process loads it."""
+
+import logging
+import os
+
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import get_resolver
+from threadpoolctl import threadpool_limits
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recsite.settings")
+
+application = get_wsgi_application()
+
+
+def _warm_up() -> None:
+    """Load the model and the compiled loops before the first request does."""
+    from recommender.services import lists
+
+    get_resolver().resolve("/healthz")
+    threadpool_limits(1)  # requests run side by side, so each keeps to one core
+    try:
+        lists.recommend(lists.Request())
+    except Exception:
+        logging.getLogger(__name__).exception("The first list failed")
+    connection.close()
+
+
+_warm_up()
