@@ -1,12 +1,11 @@
-"""Reading a request's JSON within limits. DRF's parser reads a body of any size, and crashes on deep nesting."""
+"""Reading a request's JSON within limits. DRF's parser has no clear answer to a large or deeply nested body."""
 
 import json
 from collections.abc import Mapping
 from typing import IO, Any, NoReturn
 
-from django.conf import settings
 from rest_framework.exceptions import APIException, ParseError
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser
 
 DEEPEST = 16
 
@@ -16,14 +15,16 @@ class TooLarge(APIException):
     default_code = "too_large"
 
 
-class BoundedJSONParser(JSONParser):
+class BoundedJSONParser(BaseParser):
+    media_type = "application/json"
+    largest = 2**20  # bytes. Parsing can take thirty times that in memory, and anyone can reach the site's endpoints.
+
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body = stream.read(largest + 1)
-        if len(body) > largest:
-            raise TooLarge(f"The body is larger than {largest // 2**20} MB. Send it in several requests.")
+        body = stream.read(self.largest + 1)
+        if len(body) > self.largest:
+            raise TooLarge(f"The body is larger than {self.largest // 2**20} MB.")
         try:
             data = json.loads(body)
         except RecursionError:
@@ -33,6 +34,12 @@ class BoundedJSONParser(JSONParser):
         if body.count(b"[") + body.count(b"{") > DEEPEST:
             _check_depth(data)
         return data
+
+
+class BatchJSONParser(BoundedJSONParser):
+    """For callers that hold a key."""
+
+    largest = 16 * 2**20
 
 
 def _check_depth(data: Any) -> None:

@@ -12,11 +12,12 @@ from rest_framework.views import APIView
 
 from accounts.access import HasKey, KeyAuthentication
 
+from ..errors import InvalidInput
 from ..ingest.batches import MOST_RECORDS
 from ..ingest.tables import TABLES, Field
 from ..services.records import store
 from .errors import FailureSerializer
-from .parsers import BoundedJSONParser
+from .parsers import BatchJSONParser
 
 RULES = {
     "items": "Fields left out keep their values, and null clears one. `title` and `channel` are required until the "
@@ -38,10 +39,12 @@ class CountsSerializer(serializers.Serializer):
 class RecordsView(APIView):
     authentication_classes = [KeyAuthentication]
     permission_classes = [HasKey]
-    parser_classes = [BoundedJSONParser]
+    parser_classes = [BatchJSONParser]
     table = ""
 
     def post(self, request: Request) -> Response:
+        if "Transfer-Encoding" in request.headers and not request.data:  # Django reads no chunked body
+            raise InvalidInput("Send the body with a Content-Length, not in chunks.")
         return Response(asdict(store(self.table, cast(list[dict[str, Any]], request.data))))
 
 

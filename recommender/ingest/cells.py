@@ -9,7 +9,8 @@ from typing import Any, Protocol
 # A spreadsheet would run these, but for a plain negative number, so they get an apostrophe in front. So does
 # what already looks like the result, which lets reading undo it; any other apostrophe is left alone.
 _NEEDS_GUARD = re.compile(r"(?!-[0-9]+(?:\.[0-9]+)?\Z)'*[=+\-@＝＋－＠\s]")
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
+TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(rf'[",;\t\r\n]|\s\Z|\A(?i:{TOTAL.pattern})\Z')
 
 
 class Output(Protocol):
@@ -25,10 +26,6 @@ def write_csv(output: Output, header: Sequence[str], rows: Iterable[Iterable[Any
 
 def read_text(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _NEEDS_GUARD.match(cell, 1) else cell
-
-
-def read_id(cell: str) -> str:
-    return "" if cell.isspace() else read_text(cell)
 
 
 def read_names(cell: str) -> list[Any]:

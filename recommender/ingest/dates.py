@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
 
 from ..errors import InvalidInput
@@ -17,6 +17,8 @@ NAMED_FORMATS = [*ORDERS, "epoch", "spreadsheet"]
 _NUMERIC_DATE = re.compile(r"([0-9]{1,4})([-/.年]) ?([0-9]{1,2})(?:\2|月) ?([0-9]{1,4})(?![0-9])[.日]?,?[ T]*(.*)")
 _NUMBER = re.compile(r"-?[0-9]{1,19}(?:[.,][0-9]{1,20})?")
 _COMPACT_DATE = re.compile(r"(1[89]|20)[0-9]{2}[01][0-9][0-3][0-9]([0-9]{4}|[0-9]{6})?(\.0)?")
+_FRACTION_OF_AN_HOUR = re.compile(r"[0-9][ T][0-9]{1,2}[.,][0-9]+$")  # the parsers would misread 07.01
+_YEAR = re.compile(r"[12][0-9]{3}(\.0)?")
 _SPREADSHEET_DAYS = (20_000, 80_000)  # 1954 to 2119
 
 
@@ -36,11 +38,17 @@ class Dates:
     """Reads one column. `column` yields its cells, and `file` those of every date column."""
 
     def __init__(
-        self, column: Callable[[], Iterable[str]], file: Callable[[], Iterable[str]], date_format: str | None
+        self,
+        column: Callable[[], Iterable[str]],
+        file: Callable[[], Iterable[str]],
+        date_format: str | None,
+        *,
+        could_be_years: bool,
     ) -> None:
         self._column = column
         self._file = file
         self._format = date_format
+        self._could_be_years = could_be_years
 
     def read(self, cell: str) -> datetime | int | str | None:
         """A datetime, or an epoch number as JSON would hold it."""
@@ -53,6 +61,8 @@ class Dates:
                 return datetime.strptime(written, self._format)
             if _NUMBER.fullmatch(written):
                 return self._from_number(written.replace(",", "."))
+            if _FRACTION_OF_AN_HOUR.search(written):
+                raise ValueError
             with suppress(ValueError):
                 return datetime.fromisoformat(written)
             if match := _NUMERIC_DATE.fullmatch(written):
@@ -69,6 +79,8 @@ class Dates:
             return written
         if _COMPACT_DATE.fullmatch(written) and self._all_compact:
             return datetime.fromisoformat(f"{written[:8]}T{written[8:].removesuffix('.0') or '00'}")
+        if self._could_be_years and _YEAR.fullmatch(written):
+            raise Refusal(f"{shown(written)} could be a year. Say so with --date-format %Y, or name the column year.")
         if _could_be_days(written) and self._all_days:
             raise Refusal(
                 f"{shown(written)} could be a spreadsheet's count of days, or seconds since 1970. "
@@ -137,8 +149,6 @@ def _days(first: str, mark: str, second: str, third: str) -> dict[str, date]:
 
 
 def _with_time(day: date, time: str) -> datetime:
-    if time and ":" not in time and not time.lower().endswith("m"):
-        raise ValueError  # `07.01` would be read as seven hours and a fraction
     with suppress(ValueError):
         return datetime.fromisoformat(f"{day}T{'0' * (time[1:2] == ':')}{time or '00'}")
     return _from_words(f"{day} {time}")
@@ -153,7 +163,7 @@ def _from_words(written: str) -> datetime:
     # It also reads GMT+2 as POSIX does, two hours behind.
     written = re.sub(r"(?:GMT|UTC) ?(?=[-+][0-9])| \(.*\)$", "", written)
     first, second = (
-        parser.parse(written, default, dayfirst=other and not written[:4].isdigit(), tzinfos=_zone)
+        parser.parse(written, default=default, dayfirst=other and not written[:4].isdigit(), tzinfos=_zone)
         for other, default in ((False, datetime(2000, 1, 1)), (True, datetime(2004, 3, 3)))
     )
     if first != second:
@@ -161,7 +171,7 @@ def _from_words(written: str) -> datetime:
     return first
 
 
-def _zone(name: str | None, offset: int | None) -> tzinfo | int | None:
+def _zone(name: str | None, offset: int | None) -> int | None:
     if name and offset is None:
         raise Refusal(f"The time zone {name} means different things in different places. Write an offset, as +01:00.")
     return offset

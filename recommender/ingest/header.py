@@ -41,11 +41,7 @@ class Header:
     separator: str
     cells: list[str]
     places: dict[str, int]  # a field to its column
-
-    @property
-    def padded(self) -> bool:
-        """Spaces around the names show that those around the cells are layout too."""
-        return any(cell != cell.strip() for cell in self.cells)
+    key: int  # the column of an id that every row must have
 
     def name(self, place: int) -> str:
         return shown(self.cells[place].strip()) if self.cells[place].strip() else f"column {place + 1}"
@@ -74,7 +70,10 @@ def find(lines: Sequence[str], fields: Mapping[str, Field]) -> Header:
         if len(places) > 1:
             rivals = " and ".join(shown(cells[place]) for place in places[:2])
             raise InvalidInput(f"Row {row}: {rivals} could both be {name}. Give that name to one column only.")
-    return Header(row, separator, cells, {name: places[0] for name, places in matches.items()})
+    while not cells[-1].strip():
+        cells.pop()
+    columns = {name: places[0] for name, places in matches.items()}
+    return Header(row, separator, cells, columns, columns[required[0]])
 
 
 def _rows(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -23,6 +23,7 @@ OTHER_FORMATS = {b"PK\x03\x04": "a workbook or a zip archive", b"\xd0\xcf\x11\xe
 @dataclass(frozen=True)
 class Reading:
     text: io.TextIOWrapper
+    content: io.BufferedIOBase  # after unzipping
     stored: IO[bytes]
     size: int
 
@@ -48,7 +49,7 @@ class Source:
             try:
                 if text.read(1) != "\ufeff":
                     text.seek(0)
-                yield Reading(text, stored, self.path.stat().st_size)
+                yield Reading(text, content, stored, self.path.stat().st_size)
             except UnicodeError as error:
                 raise InvalidInput(f"It is not {self.encoding} text. Name its encoding with --encoding.") from error
 

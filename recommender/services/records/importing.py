@@ -3,14 +3,12 @@
 import marshal
 import sqlite3
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
 from django.conf import settings
-from django.db import connection
 
 from ...engine.progress import Progress, part, silent
 from ...errors import InvalidInput
@@ -18,13 +16,11 @@ from ...ingest.batches import LEFT_OUT, Batch, complete
 from ...ingest.reader import Options, open_table
 from ...ingest.tables import TABLES
 from ...ingest.values import Refusal
-from . import events, upserts, writes
+from . import events, sql, upserts, writes
 from .counts import Counts
 
 # Rows in a transaction: about half a second's work, for which other writers wait.
 STEPS = {"items": 5_000, "users": 20_000, "follows": 50_000, "events": 50_000}
-# Writers that wait for SQLite try again every tenth of a second, so a shorter gap could pass them by for good.
-SQLITE_GAP = 0.11
 
 
 def load(
@@ -43,13 +39,11 @@ def load(
                     spool.note_ratings(batch)
                 spool.add(batch)
 
-        counts, free_at = Counts(), 0.0
+        counts = Counts()
         for step, (batch, repeats) in enumerate(spool.replay()):
             progress("Storing", 0.3 + 0.7 * step / spool.steps)
-            if connection.vendor == "sqlite":
-                time.sleep(max(0, free_at - time.monotonic()))
-            counts += writes.write(table, batch) + Counts(skipped=repeats)
-            free_at = time.monotonic() + SQLITE_GAP
+            with sql.then_giving_way():
+                counts += writes.write(table, batch) + Counts(skipped=repeats)
         return counts
 
 
@@ -95,7 +89,7 @@ class _Spool:
         return len(self._sizes)
 
     def add(self, batch: Batch) -> None:
-        self._sizes.append(self._file.write(marshal.dumps((batch.rows, batch.columns))))
+        self._sizes.append(self._file.write(marshal.dumps((list(batch.rows), batch.columns))))
 
     def note_ratings(self, batch: Batch) -> None:
         self._scratch.executemany("INSERT INTO ratings VALUES (?, ?, ?, ?)", events.unnamed_ratings(batch))

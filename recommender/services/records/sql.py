@@ -1,6 +1,7 @@
 """Writing many rows on either database. The ORM spends more on building a row than the database does on storing it."""
 
 import json
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -12,6 +13,8 @@ from django.db.models import Model
 from ...models import State
 
 ROWS_A_STATEMENT = 500
+# Writers that wait for SQLite try again every tenth of a second, so a shorter gap could pass them by for good.
+SQLITE_GAP = 0.11
 
 
 @contextmanager
@@ -25,6 +28,23 @@ def writing() -> Iterator[None]:
         if connection.vendor == "postgresql":
             execute(f"SELECT 1 FROM {State._meta.db_table} FOR NO KEY UPDATE")
         yield
+
+
+@contextmanager
+def then_giving_way() -> Iterator[None]:
+    """Around one of a long run of transactions, to let other writers in after it. PostgreSQL has a queue for that."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    # Folding the log into the database blocks no writer, so it is moved out of the commit and into the gap.
+    execute("PRAGMA wal_autocheckpoint = 0")
+    try:
+        yield
+    finally:
+        execute("PRAGMA wal_autocheckpoint = 1000")
+    resume = time.monotonic() + SQLITE_GAP
+    execute("PRAGMA wal_checkpoint")
+    time.sleep(max(0, resume - time.monotonic()))
 
 
 def execute(statement: str, parameters: Sequence[Any] = ()) -> int:

@@ -1,6 +1,7 @@
 """Storing items and users. A record changes the fields that it names and keeps the rest."""
 
 import json
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -56,12 +57,16 @@ def require_titles(batch: Batch) -> None:
 
 def _settle_channels(records: Iterable[Record]) -> None:
     """Create the channels that are new. `News` is not new where there is `news`."""
-    spelling = {name.casefold(): name for name in Channel.objects.values_list("name", flat=True)}
+    spelling = {_folded(name): name for name in Channel.objects.values_list("name", flat=True)}
     for record in records:
         if name := record.get("channel"):
-            if name.casefold() not in spelling:
-                spelling[name.casefold()] = Channel.objects.create(name=name).name
-            record["channel"] = spelling[name.casefold()]
+            if _folded(name) not in spelling:
+                spelling[_folded(name)] = Channel.objects.create(name=name).name
+            record["channel"] = spelling[_folded(name)]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _upsert(table: str, records: Sequence[Record]) -> tuple[Counts, list[int]]:
