@@ -52,6 +52,10 @@ class Exam:
     def of(self, model: Predictor) -> Scores:
         return self.scores(self._answers(lambda query, items: model.predict(query, items, np.full(len(items), np.nan))))
 
+    @property
+    def of_everything(self) -> Scores:
+        return self.scores(np.full(sum(map(len, self.items)), LIKED))
+
     def by_count(self, model: VectorNeighbours | Imputation) -> list[Scores]:
         return [self.scores(row) for row in self._answers(lambda query, items: model.by_count(query, items, COUNTS))]
 
@@ -117,6 +121,7 @@ def run(data: Dataset, plots: Path, progress: Progress = silent) -> Report:
             f"from {len(exam.queries):,} users. Side information: {', '.join(sources)}.",
             "Plain models have biases, and penalties tuned on a part of the training ratings.",
             f"For F1 and RAC, a held-out item is of interest from {LIKED} stars, and recommended if predicted as high.",
+            f"Recommending every held-out item would score an F1 of {exam.of_everything['F1']:.3f}.",
             "The tables by K predict from the nearest raters under each model's user vectors, fused by weighted mean.",
         ],
     )

@@ -21,7 +21,7 @@ from .sides import Sides
 
 NEIGHBOURS = 50
 MOST_RATERS = 400  # kept per item: those with the most ratings
-DAMPING = 5.0  # similarity that votes for the baseline, so that one lone neighbour cannot decide
+DAMPING = 10.0  # similarity that votes for the baseline, so that one lone neighbour cannot decide
 AGE_UNIT = 20.0  # years that count as one unit of distance
 GENRE_WEIGHT = 3.0  # shares of genres differ by far less than one
 

@@ -1,8 +1,9 @@
 """The keywords of a body of text, and how often each text uses them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +13,9 @@ from .words import Text, content_words, fingerprint, fingerprints
 
 KEYWORDS = 500
 FEWEST_KEYWORDS = 8  # below this there is no real text
-COMMONEST_SHARE = 0.6  # a word in more of the texts, like the "Item" of "Item 123", tells none from another
+COMMONEST_SHARE = 0.6  # a word in more of the items or reviews, like "Item" in "Item 123", tells none apart
+
+Word = TypeVar("Word", int, str)
 
 
 @dataclass(frozen=True)
@@ -27,16 +30,15 @@ class Keywords:
     def fit(cls, sample: Sequence[Text]) -> "Keywords | None":
         """The commonest nouns and adjectives, or None if the texts share too few."""
         # This first count spares catalogues without text the loading of the tagger.
-        untagged = Counter(token for text in sample for token in set(memoryview(fingerprints(text)).cast("I")))
-        if len(_shared(untagged, len(sample))) < FEWEST_KEYWORDS:
+        if len(_shared(sample, lambda text: set(memoryview(fingerprints(text)).cast("I")))) < FEWEST_KEYWORDS:
             return None
-        tagged = [content_words(text) for text in sample]
-        counts = Counter(lemma for words in tagged for lemma in {lemma for _, lemma in words})
-        lemmas = _shared(counts, len(sample))[:KEYWORDS]
+        tagged = {text: content_words(text) for text in sample}
+        lemmas = _shared(sample, lambda text: {lemma for _, lemma in tagged[text]})[:KEYWORDS]
         if len(lemmas) < FEWEST_KEYWORDS:
             return None
         column = {lemma: place for place, lemma in enumerate(lemmas)}
-        found = {(fingerprint(word), column[lemma]) for word, lemma in frozenset().union(*tagged) if lemma in column}
+        seen = frozenset().union(*tagged.values())
+        found = {(fingerprint(word), column[lemma]) for word, lemma in seen if lemma in column}
         spellings, columns = np.array(sorted(found), np.uint32).T
         return cls(tuple(lemmas), np.ascontiguousarray(spellings), columns)
 
@@ -49,6 +51,14 @@ class Keywords:
         return sparse_matrix(np.ones(len(rows)), rows, self.columns[places], (len(texts), len(self.lemmas)))
 
 
-def _shared(counts: Counter, texts: int) -> list:
-    ranked = sorted((-count, word) for word, count in counts.items() if 2 <= count <= COMMONEST_SHARE * texts)
+def _shared(sample: Sequence[Text], words_of: Callable[[Text], set[Word]]) -> list[Word]:
+    """The words that several texts use, but not nearly all of one kind. The commonest comes first."""
+    counts: Counter[Word] = Counter()
+    everywhere: set[Word] = set()
+    for reviews in (False, True):
+        texts = [text for text in sample if isinstance(text, str) == reviews]
+        found = Counter(word for text in texts for word in words_of(text))
+        everywhere |= {word for word, count in found.items() if count > max(COMMONEST_SHARE * len(texts), 2)}
+        counts += found
+    ranked = sorted((-count, word) for word, count in counts.items() if count > 1 and word not in everywhere)
     return [word for _, word in ranked]
