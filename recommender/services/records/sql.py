@@ -61,8 +61,8 @@ def lookup(model: type[Model], column: str, wanted: Sequence[str]) -> dict[str, 
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             # The subquery keeps to the index even while a growing table has no statistics.
-            key = f"SELECT id FROM {table} WHERE {column} = value"
-            cursor.execute(f"SELECT value, ({key}) FROM json_array_elements_text(%s)", [_json(wanted)])
+            key = f"SELECT id FROM {table} WHERE {column} = wanted"
+            cursor.execute(f"SELECT wanted, ({key}) FROM json_array_elements_text(%s) AS wanted", [_json(wanted)])
             return {value: key for value, key in cursor.fetchall() if key is not None}
         for start in range(0, len(wanted), ROWS_A_STATEMENT):
             part = wanted[start : start + ROWS_A_STATEMENT]
