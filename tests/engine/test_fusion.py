@@ -52,7 +52,7 @@ def test_side_information_that_is_all_noise_does_no_harm(name):
 
 
 def test_a_stranger_gets_the_taste_of_those_they_follow():
-    data, truth, members = fitted("follows")
+    _, truth, members = fitted("follows")
     for tribe in (0, 1):
         query = Query(followees=np.arange(tribe, 12, 2, dtype=np.int32))
         for name in ("als_mean", "fused_neighbours"):

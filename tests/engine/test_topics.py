@@ -12,7 +12,10 @@ from recommender.engine.topics.keywords import Keywords
 from recommender.engine.topics.words import content_words
 from tests.engine.tribes import THEMES, dataset, ratings
 
-CHINESE = (["演员", "角色", "导演", "电影", "剧情", "镜头", "票房", "观众"], ["米饭", "面条", "厨房", "蔬菜", "牛肉", "鸡蛋", "水果", "餐厅"])
+CHINESE = (
+    ["演员", "角色", "导演", "电影", "剧情", "镜头", "票房", "观众"],
+    ["米饭", "面条", "厨房", "蔬菜", "牛肉", "鸡蛋", "水果", "餐厅"],
+)
 
 
 def texts(themes=THEMES, glue=" and the ", count=60):

@@ -165,7 +165,7 @@ def _claims(
 ) -> list[Claim]:
     mae, rmse = ([_fall(scores, way, error) for scores in direct.values() for way in WAYS] for error in ("MAE", "RMSE"))
     f1 = np.array([lines["F1"][f"{name} fused"] for name in direct])
-    rac_rise = 100 * (np.mean(lines["RAC"]["LFM fused"]) / max(np.mean(lines["RAC"]["LFM"]), 1e-9) - 1)
+    rac_rise = 100 * (np.mean(lines["RAC"]["LFM fused"]) / max(float(np.mean(lines["RAC"]["LFM"])), 1e-9) - 1)
     least_loss = min(row["RMSE"] for name, row in ablation.items() if name != "nothing") - ablation["nothing"]["RMSE"]
     return [
         Claim("Fusion lowers MAE, mean of the models, %", "at least", 12.8, float(np.mean(mae))),
