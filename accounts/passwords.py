@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator as tokens
 from django.core.mail import send_mail
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -32,7 +32,8 @@ def assign(account: Account, password: str) -> None:
     """Set and save a password, which ends the account's sessions. A weak one raises Django's ValidationError."""
     validate_password(password, account)
     account.set_password(password)
-    account.save()
+    with transaction.atomic():  # a taken username then spoils no transaction around this one
+        account.save()
 
 
 def reset_path(account: Account) -> str:

@@ -1,5 +1,6 @@
 """Settings. All that an operator may change comes from the environment; docs/operations.md lists it."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -100,6 +101,10 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_MAX_TASKS_PER_CHILD = 1  # training's memory goes back to the system
 
+CURRENCY = env.str("RECSITE_CURRENCY", "").upper()
+if not re.fullmatch("([A-Z]{3})?", CURRENCY):
+    raise ImproperlyConfigured("RECSITE_CURRENCY must be a code of three letters, such as EUR.")
+
 FRONTEND = Path(__file__).parent / "frontend"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND] if FRONTEND.is_dir() else []
@@ -111,7 +116,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.access.KeyAuthentication", "accounts.access.CookieAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.access.Nobody"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["recommender.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "recommender.api.errors.respond",

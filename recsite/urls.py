@@ -1,11 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from . import health
+from . import health, pages
 
 urlpatterns = [
     path("healthz", health.ready),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema")),
     path("api/v1/", include("recommender.api.urls")),
+    path("api/v1/site/", include("recommender.api.site.urls")),
+    re_path(r"^(?!api/|static/|favicon\.ico$|robots\.txt$)", pages.app),
 ]
+handler404 = pages.missing

@@ -1,0 +1,1 @@
+"""The endpoints behind the site's pages. They take the cookie, and no API key."""

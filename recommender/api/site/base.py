@@ -1,0 +1,77 @@
+"""What the site's endpoints share: their access rule, reading input, and paging."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.cache import add_never_cache_headers
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import inline_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.access import FromSite, Member
+
+from ...models.catalogue import LONGEST_ID
+from ..errors import FailureSerializer
+
+
+class SiteSchema(AutoSchema):
+    def get_tags(self) -> list[str]:
+        return ["site"]
+
+    def get_auth(self) -> list[dict[str, list[str]]]:
+        return [{"cookie": []}]
+
+    def get_response_serializers(self) -> dict[int | str, Any]:
+        given = super().get_response_serializers()
+        return (given if isinstance(given, dict) else {200: given}) | {"4XX": FailureSerializer}
+
+    def get_operation_id(self) -> str:
+        return f"site_{self.method.lower()}_{type(self.view).__name__.removesuffix('View').lower()}"
+
+
+class SiteView(APIView):
+    permission_classes = [FromSite]
+    schema = SiteSchema()
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        add_never_cache_headers(response)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class MemberView(SiteView):
+    permission_classes = [FromSite, Member]
+
+
+def read(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+def id_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=LONGEST_ID, trim_whitespace=False, **options)
+
+
+class OneItemSerializer(serializers.Serializer):
+    item_id = id_field()
+
+
+class PagingSerializer(serializers.Serializer):
+    limit = serializers.IntegerField(min_value=1, max_value=100, default=20)
+    offset = serializers.IntegerField(min_value=0, max_value=1_000_000, default=0)
+
+
+def page_shape(name: str, row: type[serializers.Serializer]) -> serializers.Serializer:
+    return inline_serializer(
+        name, {"results": row(many=True), "next_offset": serializers.IntegerField(allow_null=True)}
+    )
+
+
+def paged(query: dict[str, Any], fetch: Callable[[slice], list[dict[str, Any]]]) -> Response:
+    """Asks for one row too many, which tells whether another page follows without counting them all."""
+    end = query["offset"] + query["limit"]
+    rows = fetch(slice(query["offset"], end + 1))
+    return Response({"results": rows[: query["limit"]], "next_offset": end if len(rows) > query["limit"] else None})

@@ -1,0 +1,97 @@
+"""The life of a site profile: made at the first act, joined to an account, tuned, downloaded and erased."""
+
+import uuid
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from accounts import setup
+from accounts.models import Account
+
+from ...errors import InvalidInput
+from ...models import Event, Profile
+from . import marks, people, visible
+
+MOST_INTERESTS = 100
+MOST_DIALS = 200
+PRIVATE_DETAILS = ("age", "gender", "occupation")
+
+
+def create() -> Profile:
+    return Profile.objects.create(external_id=_new_id())
+
+
+def owned_by(account: Account) -> Profile:
+    return Profile.objects.get_or_create(account=account, defaults={"external_id": _new_id})[0]
+
+
+@transaction.atomic
+def join(*, account: Account, visitor: Profile | None) -> None:
+    """Give the account all that this browser did before signing in."""
+    if visitor is None:
+        owned_by(account)
+    elif own := Profile.objects.filter(account=account).first():
+        _merge(visitor, own)
+    else:
+        visitor.account = account
+        visitor.save(update_fields=["account"])
+
+
+@transaction.atomic
+def tune(*, profile: Profile, wanted: Mapping[str, Any]) -> None:
+    """Replace the interests or the novelty, or move some dials and keep the others. A dial at 0 is removed."""
+    profile.refresh_from_db(from_queryset=Profile.objects.select_for_update())
+    profile.interests = list(dict.fromkeys(wanted.get("interests", profile.interests)))
+    profile.novelty = wanted.get("novelty", profile.novelty)
+    profile.dials = {name: turn for name, turn in (profile.dials | wanted.get("dials", {})).items() if turn}
+    if len(profile.dials) > MOST_DIALS:
+        raise InvalidInput(f"At most {MOST_DIALS} topics and categories can be turned up or down.")
+    profile.save(update_fields=["interests", "novelty", "dials"])
+
+
+def everything(profile: Profile) -> dict[str, Any]:
+    """All that is stored about one person, hidden items included."""
+    events = Event.objects.filter(profile=profile)
+    titles = dict(events.values_list("item__external_id", "item__title"))
+    account_fields = ("username", "name", "bio", "email", "date_joined", "last_login")
+    profile_fields = (*PRIVATE_DETAILS, "interests", "novelty", "dials", "created_at")
+    return {
+        "account": profile.account and {name: getattr(profile.account, name) for name in account_fields},
+        "profile": {"user_id": profile.external_id} | {name: getattr(profile, name) for name in profile_fields},
+        "following": people.followed_by(profile),
+        "events": [event | {"title": titles.get(event["item_id"])} for event in visible.as_records(events)],
+    }
+
+
+@transaction.atomic
+def erase(profile: Profile) -> None:
+    """Delete the profile with its events, follows and account."""
+    if profile.account is None:
+        profile.delete()
+    elif list(setup.administrators().select_for_update()) == [profile.account]:
+        raise InvalidInput("You are the only administrator, so your account cannot be deleted.")
+    else:
+        profile.account.delete()
+
+
+def _merge(visitor: Profile, own: Profile) -> None:
+    held = {mark.item_id: mark for mark in marks.of(own)}
+    moved = []
+    for event in visible.as_records(Event.objects.filter(profile=visitor, superseded=False)):
+        mark = held.get(event["item_id"], marks.Marks(""))
+        if event["kind"] == "rating":
+            event["text"] = mark.review  # new stars must not wipe out a review
+        if not (event["kind"] in marks.SWITCHES and getattr(mark, event["kind"])):
+            moved.append(event)
+    marks.add(own, moved)
+
+    own.interests = list(dict.fromkeys(own.interests + visitor.interests))[:MOST_INTERESTS]
+    own.dials = dict(list((own.dials | visitor.dials).items())[:MOST_DIALS])
+    own.novelty = own.novelty if visitor.novelty is None else visitor.novelty
+    own.save(update_fields=["interests", "dials", "novelty"])
+    visitor.delete()
+
+
+def _new_id() -> str:
+    return f"site-{uuid.uuid4().hex}"
