@@ -1,0 +1,24 @@
+import type { LocationQuery, RouteLocationRaw } from 'vue-router'
+
+/** The address, if it is safe to link to or load: imports and people may supply `javascript:` or anything else. */
+export function webAddress(text: string | null | undefined): URL | undefined {
+  return text && /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined
+}
+
+export function domain(text: string | null | undefined): string {
+  return webAddress(text)?.hostname.replace(/^www\./, '') ?? ''
+}
+
+/** The id goes in the query, where slashes and dots mean nothing. `via` is there to survive opening a new tab. */
+export function itemLink(item: { item_id: string; via?: string }): RouteLocationRaw {
+  return { path: '/item', query: { id: item.item_id, via: item.via } }
+}
+
+export function channelLink(name: string | null, query: Record<string, string | undefined> = {}): RouteLocationRaw {
+  return { path: `/channel/${encodeURIComponent(name ?? '')}`, query }
+}
+
+/** The first value of a query parameter, or ''. */
+export function one(value: LocationQuery[string] | undefined): string {
+  return [value].flat()[0] ?? ''
+}
