@@ -5,6 +5,7 @@ from typing import Any
 
 from .data import Dataset
 from .lists import training
+from .lists.blend import Blend
 from .lists.ranker import Ranker
 from .lists.sources import Sources
 from .progress import Progress, part, silent
@@ -19,7 +20,7 @@ class Model:
 
     def as_baseline(self, source: str) -> "Model":
         """Lists in the order of one source alone."""
-        return replace(self, ranker=Ranker.blending({source: 1}))
+        return replace(self, ranker=Ranker(Blend.of({source: 1})))
 
 
 def train(data: Dataset, progress: Progress = silent) -> tuple[Model, dict[str, Any]]:

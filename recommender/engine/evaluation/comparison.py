@@ -30,10 +30,7 @@ class Answer:
 
 
 def answer(sources: Sources, ranker: Ranker, question: Question) -> Answer:
-    allowed = np.ones(sources.size, np.bool_)
-    allowed[question.query.items] = False
-    if question.channel >= 0:
-        allowed &= sources.background.channels == question.channel
+    allowed = question.allowed(sources.background.channels)
     page = make_page(sources, ranker, Ask(question.query, allowed, K))
     alone = best(page.candidates.scores, allowed, K)
     lists = {SERVED: page.items} | {name: found[found >= 0] for name, found in zip(NAMES, alone, strict=True)}

@@ -42,7 +42,7 @@ def gather(
     untouched[views[0].query.items] = False
     leaders = best(scores, untouched, DEPTH)
     quotas = QUOTAS + QUOTAS * 2 * min(max(wanted - DEPTH // 2, 0), 200) // DEPTH
-    quotas[-1] = max(quotas[-1], wanted)
+    quotas[NAMES.index("popular")] += wanted - min(wanted, DEPTH // 2)
     unfiltered = quotas.max() == DEPTH and np.array_equal(allowed, untouched)
     items = _union(leaders if unfiltered else best(scores, allowed, int(quotas.max())), quotas, allowed, wanted)
     if invited is not None and len(invited):

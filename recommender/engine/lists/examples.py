@@ -1,46 +1,54 @@
 """The ranker's training rows: candidates from one window's past, labelled by its future."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Mask
+from .blend import STARTING
 from .candidates import gather
 from .features import FEATURES
 from .sources import Sources
 from .windows import Question
 
-STRONG = 0.5  # the strength from which a choice is more than a glance
+STRONG = 0.5  # the strength from which a choice is more than a glance, and worth twice as much
+NEGATIVES = 25  # sampled for each question, and two more for each of its answers
 
 
 @dataclass(frozen=True)
 class Examples:
+    """Most candidates that were not chosen are left out, and each that stays stands for `weights` of them."""
+
     features: Floats  # rows by features
-    labels: Ints  # 0 not chosen, 1 glanced at, 2 chosen
+    gains: Floats  # zero for what was not chosen
+    weights: Floats
     sizes: Ints  # rows of each question
 
     @classmethod
     def of(cls, sources: Sources, questions: Sequence[Question]) -> "Examples":
         """Questions whose answer no source finds teach nothing, and are left out."""
-        blocks, labels = [np.empty((0, len(FEATURES)), np.float32)], [np.empty(0, np.int8)]
+        random, nothing = np.random.default_rng(0), np.empty(0, np.float32)
+        parts = [cls(np.empty((0, len(FEATURES)), np.float32), nothing, nothing, np.empty(0, np.int64))]
         for question in questions:
-            found = gather(sources, sources.views(question.query), allowed_for(sources, question))
-            grades = np.zeros(sources.size, np.int8)
-            grades[question.items] = 1 + (question.strengths >= STRONG)
-            if grades[found.items].any():
-                blocks.append(found.features.T)
-                labels.append(grades[found.items])
-        return cls(np.vstack(blocks), np.concatenate(labels), np.array([len(part) for part in labels[1:]], np.int32))
+            found = gather(sources, sources.views(question.query), _allowed(sources, question))
+            worth = np.zeros(sources.size, np.float32)
+            worth[question.items] = np.where(question.strengths >= STRONG, 1, 0.5)
+            gains = worth[found.items]
+            if gains.any():
+                promise = np.exp(STARTING.scores(found.features) / 2)
+                odds = (NEGATIVES + 2 * np.count_nonzero(gains)) * (promise / promise.sum() + 1 / len(gains)) / 2
+                chances = np.where(gains > 0, 1, np.minimum(odds, 1)).astype(np.float32)
+                kept = random.random(len(gains)) < chances
+                parts.append(cls(found.features.T[kept], gains[kept], 1 / chances[kept], np.array([kept.sum()])))
+        return cls.joined(parts)
 
     @classmethod
     def joined(cls, parts: Sequence["Examples"]) -> "Examples":
-        return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in cls.__annotations__))
+        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
 
-def allowed_for(sources: Sources, question: Question) -> np.ndarray:
+def _allowed(sources: Sources, question: Question) -> Mask:
     # The catalogue is today's. An item that nobody had chosen by the cut may not have existed, and its being in
     # the catalogue would tell the ranker that somebody is about to.
-    allowed = sources.trends.people > 0
-    allowed[question.query.items] = False
-    return allowed if question.channel < 0 else allowed & (sources.background.channels == question.channel)
+    return question.allowed(sources.background.channels) & (sources.trends.people > 0)

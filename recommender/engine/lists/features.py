@@ -15,7 +15,7 @@ from .trends import SPEEDS
 MEASURES = ("score", "relative", "place")
 STANDING = tuple(f"{name}_{measure}" for measure in MEASURES for name in NAMES)
 CONTEXT = (
-    *(f"share_{speed}" for speed in range(SPEEDS)),
+    *(f"share_{speed}" for speed in ("all", *range(SPEEDS))),
     *(f"growth_{speed}" for speed in range(SPEEDS)),
     "item_age",
     "item_quiet",
@@ -43,7 +43,7 @@ PAIRED = 200  # the newest items of a history that are compared with each candid
 
 @njit(cache=True, nogil=True)
 def standing(scores: Floats, leaders: Ints, items: Ints) -> Floats:
-    """For each source: the item's score, that over the mean of the source's leaders, and how many of them it matches."""
+    """For each source: the item's score, that over the mean of the source's leaders, and its place among them."""
     sources, depth = leaders.shape
     block, tops = np.zeros((3 * sources, len(items)), np.float32), np.empty(depth, np.float32)
     for source in range(sources):
@@ -93,8 +93,7 @@ def context(sources: Sources, views: tuple[Taste, ...], items: Ints) -> Floats:
         np.count_nonzero(neighbours, axis=0) / max(len(own), 1),
     )
     block = np.empty((len(CONTEXT), len(items)), np.float32)
-    block[:SPEEDS], block[SPEEDS : 2 * SPEEDS] = shares[:-1], shares[:-1] - shares[1:]
-    for row, values in zip(block[2 * SPEEDS :], rows, strict=True):
+    for row, values in zip(block, (shares[-1], *shares[:-1], *(shares[:-1] - shares[1:]), *rows), strict=True):
         row[:] = values
     return block
 

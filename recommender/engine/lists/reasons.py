@@ -95,7 +95,7 @@ def _without_suspects(sources: Sources, ranker: Ranker, page: Page) -> tuple[Int
             owed = sources.scorers[scorer].contributions(found.views[view], columns)
             parts[:, source] = 0 if owed is None else owed
     relative, raw = found.features[features.RELATIVE][:, page.places], scores[:, places]
-    worth = ranker.blend[features.RELATIVE, None] * np.divide(relative, raw, np.zeros_like(raw), where=raw != 0)
+    worth = ranker.blend.weights[features.RELATIVE, None] * np.divide(relative, raw, np.zeros_like(raw), where=raw != 0)
     suspects = np.argsort(-(parts[:, :, places] * worth).sum(axis=1), axis=0, kind="stable")[:count]
     for suspect in np.unique(suspects):
         ranks, theirs = np.nonzero(suspects == suspect)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..data import Kind, Query
+from .blend import Blend
 from .features import FEATURES
 from .page import Ask, Page, make_page
 from .ranker import Ranker
@@ -18,18 +19,18 @@ def similar(sources: Sources, item: int, ask: Ask) -> tuple[Page, list[Reason]]:
     """Each reason's subject says what the two items share: their `audience` or their `text`."""
     people = sources.trends.people[item]
     say = people / (people + SURE_FROM)
-    by_audience = Ranker.blending({"ease": 0.25 * say, "neighbours": 0.3 * say, "als": 0.15 * say})
-    by_text = Ranker.blending({"creator": 0.1}, closest_text=2.0)
-    blend = by_audience.blend + by_text.blend + Ranker.blending({"popular": 0.001}).blend
+    by_audience = Blend.of({"ease": 0.25 * say, "neighbours": 0.3 * say, "als": 0.15 * say})
+    by_text = Blend.of({"creator": 0.1, "popular": 0.01}, closest_text=2.0)
+    ranker = Ranker(replace(by_text, weights=by_text.weights + by_audience.weights))
     query = Query(np.array([item], np.int32), np.array([Kind.FAVORITE], np.int8), *_unknown())
-    page = make_page(sources, replace(by_text, blend=blend), replace(ask, query=query))
-    shown = np.maximum(page.candidates.features[:, page.places], 0)
-    audience = by_audience.blend @ shown * (shown[FEATURES.index("closest_neighbour")] > 0)
+    page = make_page(sources, ranker, replace(ask, query=query))
+    shown = page.candidates.features[:, page.places]
+    audience = by_audience.support(shown) * (shown[FEATURES.index("closest_neighbour")] > 0)
     return page, [
         Reason("similar", (item,), "audience" if shared > text else "text")
         if max(shared, text) > 0.02
         else standing_reason(sources, other)
-        for other, shared, text in zip(page.items.tolist(), audience, by_text.blend @ shown, strict=True)
+        for other, shared, text in zip(page.items.tolist(), audience, by_text.support(shown), strict=True)
     ]
 
 

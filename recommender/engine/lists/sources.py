@@ -42,7 +42,7 @@ PERSONAL = {
     "follows": ("follows", WHOLE),
     "peers": ("peers", WHOLE),
 }
-SHARED = {"trending": 1, "rising": 3, "popular": -1}  # rows of Trends.shares
+SHARED = {"popular": -1, "trending": 1, "lasting": 3}  # rows of Trends.shares
 NAMES = (*PERSONAL, *SHARED)
 
 

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from ..data import Dataset
 from ..evaluation import comparison
-from ..progress import Progress, silent
+from ..progress import Progress, part, silent
 from ..topics.model import Topics
 from . import ranker, windows
 from .examples import Examples
@@ -64,8 +64,7 @@ def train(data: Dataset, progress: Progress = silent) -> Trained:
     finally:
         pool.shutdown(cancel_futures=True)
 
-    progress("Boosting the ranker", 0.65)
-    served, checked, gains = ranker.fit([examples for examples, _ in labelled])
+    served, checked, gains = ranker.fit([examples for examples, _ in labelled], part(progress, 0.65, 0.9))
     progress("Checking the model", 0.9)
     report: dict[str, Any] = {"settings": asdict(settings), "trees": len(served.forest.leaves), "features": gains}
     if labelled and (before := labelled[-1][1]):

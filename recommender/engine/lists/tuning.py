@@ -34,12 +34,11 @@ def tune(past: Dataset, questions: Sequence[Question]) -> Settings:
     def quality(scorer: Scorer) -> float:
         total = 0.0
         for question, taste in asked:
-            scores, allowed = np.zeros((1, past.shape[1]), np.float32), np.ones(past.shape[1], np.bool_)
+            scores = np.zeros((1, past.shape[1]), np.float32)
             if isinstance(scorer, Factors):
                 taste = replace(taste, vector=scorer.fold_in(taste))
             scorer.add_scores(taste, scores[0])
-            allowed[question.query.items] = False
-            total += ndcg(best(scores, allowed, DEPTH)[0], question.items, DEPTH)
+            total += ndcg(best(scores, question.allowed(past.channels), DEPTH)[0], question.items, DEPTH)
         return total
 
     def pick(options: Sequence[float], guess: float, fit: Callable[[float], Scorer]) -> float:

@@ -8,7 +8,7 @@ from .sources import Sources
 
 SPAN = 10
 TWIN_FROM = 0.8  # the share of terms in common from which two items begin to count as the same thing
-TWIN_PUSH = 2.5
+TWIN_PUSH = 2.0  # for each of two copies at most
 FREE_OF_CREATOR, CREATOR_PUSH = 4, 8.0
 FREE_OF_GROUP, GROUP_PUSH = 4, 0.1  # the push is for each further one
 FREE_UNPROVEN, UNPROVEN_PUSH = 2, 2.5
@@ -62,7 +62,7 @@ def _arrange(
                 of_creator += creators[other] == creators[item] >= 0
                 of_group += groups[other] == groups[item] >= 0
                 of_unproven += unproven[other] and unproven[item]
-            score = scores[place] - TWIN_PUSH * min(sameness, 1) - CREATOR_PUSH * (of_creator >= FREE_OF_CREATOR)
+            score = scores[place] - TWIN_PUSH * min(sameness, 2) - CREATOR_PUSH * (of_creator >= FREE_OF_CREATOR)
             score -= strength * GROUP_PUSH * max(of_group + 1 - FREE_OF_GROUP, 0)
             score -= UNPROVEN_PUSH * (of_unproven >= FREE_UNPROVEN)
             if score > top:

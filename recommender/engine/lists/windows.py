@@ -27,6 +27,12 @@ class Question:
     channel: int = -1  # asked of this channel alone
     time: float = np.nan  # of the user's next event
 
+    def allowed(self, channels: Ints) -> Mask:
+        """Of a catalogue with these channels, the items that may answer it."""
+        allowed = (channels == self.channel) | (self.channel < 0)
+        allowed[self.query.items] = False
+        return allowed
+
 
 @dataclass(frozen=True)
 class Window:

@@ -18,7 +18,7 @@ NEAREST = 60
 
 def cluster(vectors: Floats, active: Ints) -> tuple[Floats, Ints]:
     """Centres, and each row's cluster by the direction of its vector; -1 outside `active`."""
-    clusters = int(np.clip(np.sqrt(len(active) / 12), 2, MOST_CLUSTERS))
+    clusters = int(np.clip(np.sqrt(len(active) / 4), 2, MOST_CLUSTERS))
     found = rso_kmeans(unit_rows(vectors[active]), clusters)
     labels = np.full(len(vectors), -1, np.int32)
     labels[active] = found.labels

@@ -1,0 +1,63 @@
+"""The smooth part of the ranker: what the personal sources say together, times what everyone is choosing.
+
+With its starting weights it ranks sensibly from the first event, so a site with too little data to learn from needs
+no other path.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from .features import FEATURES
+from .sources import PERSONAL, SHARED
+
+STARTING_WEIGHTS = dict.fromkeys(PERSONAL, 0.005) | {
+    "ease": 0.2,
+    "ease_recent": 0.2,
+    "neighbours": 0.1,
+    "neighbours_recent": 0.1,
+    "als": 0.1,
+    "lately": 0.1,
+    "sequels": 0.05,
+    "user_cf": 0.03,
+    "segment": 0.05,
+    "text": 0.15,
+    "text_recent": 0.04,
+    "creator": 0.05,
+    "follows": 0.15,
+    "peers": 0.05,
+}
+STARTING_POWERS = {"trending": 0.3, "lasting": 0.15, "popular": 0.15}
+CROWD = [FEATURES.index(f"{name}_relative") for name in SHARED]
+
+
+@dataclass(frozen=True)
+class Blend:
+    """`power · log(floor + weights · features) + crowd · log(shared sources)`, on the scale of log-odds."""
+
+    weights: Floats  # per feature
+    crowd: Floats  # per shared source
+    floor: float = 0.03
+    power: float = 2.0
+
+    @classmethod
+    def of(cls, sources: Mapping[str, float], **features: float) -> "Blend":
+        """From a weight for each personal source or feature, and a power for each shared source."""
+        named = {f"{name}_relative": sources.get(name, 0) for name in PERSONAL} | features
+        weights = np.array([named.get(name, 0) for name in FEATURES], np.float32)
+        return cls(weights, np.array([sources.get(name, 0) for name in SHARED], np.float32))
+
+    def support(self, features: Floats) -> Floats:
+        return self.weights @ np.maximum(features, 0)
+
+    def scores(self, features: Floats) -> Floats:
+        return self.power * np.log(self.floor + self.support(features)) + self.crowd @ fame(features)
+
+
+def fame(features: Floats) -> Floats:
+    return np.log(features[CROWD] + np.float32(0.01))
+
+
+STARTING = Blend.of(STARTING_WEIGHTS | STARTING_POWERS)
