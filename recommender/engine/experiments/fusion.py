@@ -105,6 +105,7 @@ def run(data: Dataset, plots: Path, progress: Progress = silent) -> Report:
                 )
                 for measure, columns in lines.items()
             ),
+            *_topic_table(sides.topics),
             Table(
                 "Ablation of fused ALS",
                 ["without", *MEASURES],
@@ -176,6 +177,14 @@ def _claims(
         Claim("Fusion raises LFM's mean RAC, %", "at least", 54.2, float(rac_rise)),
         Claim("Every component helps (least rise of RMSE without one)", "above", 0, least_loss),
     ]
+
+
+def _topic_table(topics: Topics | None) -> list[Table]:
+    """The plot's words as text too: its font has no Chinese characters."""
+    rows: list[list[str | int]] = [
+        [place + 1, ", ".join(words)] for place, words in enumerate(topics.words if topics else ())
+    ]
+    return [Table("Topics", ["topic", "keywords"], rows)] if rows else []
 
 
 def _topic_plot(topics: Topics | None, plots: Path) -> list[Path]:

@@ -94,7 +94,7 @@ def _figure(panels: int, width: float, height: float) -> tuple[Any, list[Any]]:
 
     columns = min(panels, 4)
     rows = -(-panels // columns)
-    figure = Figure(figsize=(width * columns, height * rows), layout="constrained")
+    figure = Figure(figsize=(max(width * columns, 7), height * rows), layout="constrained")
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(panels)]
 
 
