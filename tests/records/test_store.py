@@ -193,6 +193,6 @@ def test_the_largest_batch_is_stored_and_a_larger_one_refused():
 
 def test_a_click_costs_a_few_queries(django_assert_max_num_queries):
     store("events", [CLICK])
-    # Two lookups and the insert, the savepoint of a test's transaction, and the lock on PostgreSQL.
+    # Two lookups, the insert, the lock on PostgreSQL, and the savepoint that a test's transaction needs.
     with django_assert_max_num_queries(6):
         store("events", [CLICK])

@@ -66,7 +66,8 @@ def lookup(model: type[Model], column: str, wanted: Sequence[str]) -> dict[str, 
             return {value: key for value, key in cursor.fetchall() if key is not None}
         for start in range(0, len(wanted), ROWS_A_STATEMENT):
             part = wanted[start : start + ROWS_A_STATEMENT]
-            cursor.execute(f"SELECT {column}, id FROM {table} WHERE {column} IN ({_marks(len(part))})", part)
+            marks = ",".join(["%s"] * len(part))
+            cursor.execute(f"SELECT {column}, id FROM {table} WHERE {column} IN ({marks})", part)
             found.update(cursor.fetchall())
     return found
 
@@ -90,14 +91,13 @@ def insert(model: type[Model], columns: Mapping[str, Sequence[Any]], *, replacin
     added = 0
     for first in range(0, len(cells), ROWS_A_STATEMENT * width):
         part = cells[first : first + ROWS_A_STATEMENT * width]
-        rows = ", ".join([f"({_marks(width)})"] * (len(part) // width))
+        rows = ", ".join([f"({', '.join('?' * width)})"] * (len(part) // width))
         # With the default, ABORT, SQLite would copy every page that a statement touches in order to undo it alone.
-        added += execute(f"INSERT OR FAIL {start} VALUES {rows} {end}", part)
+        statement = f"INSERT OR FAIL {start} VALUES {rows} {end}"
+        # Not through Django's cursor, which takes a microsecond a row to rewrite the placeholders.
+        with connection.wrap_database_errors:
+            added += connection.connection.execute(statement, part).rowcount
     return added
-
-
-def _marks(count: int) -> str:
-    return ", ".join(["%s"] * count)
 
 
 def _json(column: Sequence[Any]) -> str:
