@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any, cast
 
 from django.urls import URLPattern, path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -70,7 +70,7 @@ def _route(table: str) -> URLPattern:
         "additionalProperties": False,
     }
 
-    @extend_schema(
+    operation = extend_schema(
         operation_id=f"store_{table}",
         tags=["records"],
         summary=f"Store {table}",
@@ -78,6 +78,8 @@ def _route(table: str) -> URLPattern:
         request={"application/json": {"type": "array", "maxItems": MOST_RECORDS, "items": record}},
         responses={200: CountsSerializer} | dict.fromkeys((400, 401, 413, 415), FailureSerializer),
     )
+
+    @extend_schema_view(post=operation)
     class TableView(RecordsView):
         pass
 
