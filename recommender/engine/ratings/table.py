@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Mask
 from ..data import Dataset, Events, Kind, Query
 
 # Older ratings than these say little more about a user, and leaving them out bounds the time of a prediction.
@@ -13,9 +13,27 @@ def ratings_of(data: Dataset) -> Events:
     return data.events[data.events.kinds == Kind.RATING]
 
 
+def thinned(data: Dataset, most: int) -> Dataset:
+    """At most `most` ratings, from a random choice of users. A predictor folds the other users in."""
+    rated = data.events.kinds == Kind.RATING
+    if rated.sum() <= most:
+        return data
+    data = data.keep(newest_in_group(2 * data.events.users + rated, min(most, LONGEST_HISTORY)))
+    order = np.random.default_rng(0).permutation(data.shape[0])
+    counts = np.bincount(ratings_of(data).users, minlength=len(order))
+    return data.keep(np.isin(data.events.users, order[np.cumsum(counts[order]) <= most]))
+
+
 def latest_ratings(query: Query) -> Query:
     """The same user with their latest ratings as the whole history."""
     return query.keep(np.flatnonzero(query.kinds == Kind.RATING)[-LONGEST_HISTORY:])
+
+
+def newest_in_group(groups: Ints, most: int) -> Mask:
+    """Which rows are among the last `most` of their group."""
+    order, kept = np.argsort(groups, kind="stable"), np.empty(len(groups), bool)
+    kept[order] = np.cumsum(np.bincount(groups))[groups[order]] - np.arange(len(groups)) <= most
+    return kept
 
 
 def with_unknown(rows: Floats, fill: float = 0.0) -> Floats:
