@@ -31,6 +31,14 @@ function request(wanted: Wanted, cursor?: string): Promise<List> {
   return afterWrites(() => answer(api.GET('/api/v1/recommendations/', { params: { query } })))
 }
 
+/** The best `size` items, with room kept for each channel, so that the busiest one does not fill the row. */
+export function varied(items: Suggestion[], size: number): Suggestion[] {
+  const share = Math.ceil(size / Math.min(3, new Set(items.map(({ channel }) => channel)).size))
+  const crowds = (item: Suggestion, place: number) =>
+    items.slice(0, place).filter(({ channel }) => channel === item.channel).length >= share
+  return [...items.filter((item, place) => !crowds(item, place)), ...items.filter(crowds)].slice(0, size)
+}
+
 /** One page of each list, taken in turns. It is fetched anew whenever it comes on screen. */
 export function useRow(wanted: () => Wanted[]) {
   return useQuery(() => ({

@@ -4,7 +4,7 @@ import { refresh } from '@/api/cache'
 import { answer, api, type Card, type Shapes } from '@/api/client'
 import { inOrder, optimistic } from '@/api/writes'
 import { stars } from '@/text/format'
-import { complain } from './toasts'
+import { complain, reportFailure } from './toasts'
 
 export type Marks = Omit<Shapes['Marks'], 'item_id'>
 /** An item, with the id of the list that offered it if one did. */
@@ -20,12 +20,13 @@ const { write, changes } = optimistic<Change>()
 
 /** Called once, by the app. */
 export function loadMarks(): void {
-  const { data } = useQuery({
+  const query = useQuery({
     queryKey: ['marks'],
     queryFn: () => answer(api.GET('/api/v1/site/marks/')),
     refetchOnWindowFocus: true,
   })
-  watchEffect(() => (saved.value = new Map(data.value?.map((marks) => [marks.item_id, marks]))))
+  watchEffect(() => (saved.value = new Map(query.data.value?.map((marks) => [marks.item_id, marks]))))
+  reportFailure(query, 'Your favourites and ratings did not load.')
 }
 
 export function marksOf({ item_id }: Card): Marks & { forgotten?: boolean } {

@@ -1,36 +1,36 @@
 import { useQuery } from '@tanstack/vue-query'
-import { computed, shallowRef, watch, watchEffect } from 'vue'
+import { computed, nextTick, shallowRef, watch, watchEffect } from 'vue'
 import { cache } from '@/api/cache'
 import { answer, api, type Shapes } from '@/api/client'
 import { inOrder } from '@/api/writes'
-import { dismiss, notice } from './toasts'
+import { dismiss, notice, reportFailure } from './toasts'
 
 export const session = shallowRef<Shapes['Session']>()
 export const member = computed(() => session.value?.member)
 
-/** Called once, by the app. */
+const fetchSession = () => answer(api.GET('/api/v1/site/session/'))
+
+/** Called once, by the app. The session is read again on coming back to the tab, as another may have signed out. */
 export function loadSite(): void {
-  const { data } = useQuery({
-    queryKey: ['session'],
-    queryFn: () => answer(api.GET('/api/v1/site/session/')),
-    refetchOnWindowFocus: true,
-  })
-  watchEffect(() => (session.value = data.value ?? session.value))
-  // Another tab may have signed in or out.
-  watch(session, (now, before) => before && now?.member?.id !== before.member?.id && void forgetViewer())
+  const query = useQuery({ queryKey: ['session'], queryFn: fetchSession, refetchOnWindowFocus: true })
+  watch(query.data, (now) => now && adopt(now, !!session.value && now.member?.id !== member.value?.id))
+  reportFailure(query, 'We could not tell whether you are signed in.')
 }
 
-/** For the calls that sign in or out. Nothing fetched for one person may be shown to the next. */
+/** For the calls that sign in or out, or erase a visitor. */
 export async function changeViewer(send: () => Promise<unknown>): Promise<void> {
   await inOrder(send)
-  const before = member.value?.id
-  await cache.refetchQueries({ queryKey: ['session'] })
-  if (cache.getQueryData<Shapes['Session']>(['session'])?.member?.id === before) void forgetViewer()
+  await cache.cancelQueries({ queryKey: ['session'] })
+  await adopt(await cache.fetchQuery({ queryKey: ['session'], queryFn: fetchSession }), true)
 }
 
-function forgetViewer(): Promise<void> {
-  if (notice.value?.action) dismiss(notice.value)
-  return cache.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'session' && queryKey[0] !== 'channels' })
+/** Nothing that was fetched for one person may be shown to the next. */
+async function adopt(now: Shapes['Session'], someoneElse: boolean): Promise<void> {
+  session.value = now
+  if (!someoneElse) return
+  dismiss(notice.value)
+  await nextTick() // the queries that need a member switch off first
+  void cache.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'session' && queryKey[0] !== 'channels' })
 }
 
 /** The channels that have something to show. */

@@ -1,4 +1,4 @@
-import { shallowRef } from 'vue'
+import { shallowRef, watch, type Ref } from 'vue'
 
 export interface Toast {
   text: string
@@ -18,6 +18,11 @@ export function tell(text: string, action?: Toast['action']): Toast {
 
 export function complain(text: string, action?: Toast['action']): void {
   failures.value = [...failures.value, { text, action }].slice(-MOST_FAILURES)
+}
+
+/** For a query that has no place of its own on the page in which to show that it failed. */
+export function reportFailure(query: { isLoadingError: Ref<boolean>; refetch: () => unknown }, text: string): void {
+  watch(query.isLoadingError, (failed) => failed && complain(text, { label: 'Try again', run: query.refetch }))
 }
 
 export function dismiss(toast: Toast | undefined): void {

@@ -19,9 +19,11 @@ useTitle(() => undefined)
 const query = useChannels()
 const { data: channels } = query
 const skipped = stored('welcome-skipped')
+const hour = new Date().getHours()
+const greeting = `Good ${hour < 5 || hour >= 18 ? 'evening' : hour < 12 ? 'morning' : 'afternoon'}`
 const only = computed(() => (channels.value?.length === 1 ? channels.value[0]?.name : undefined))
 
-const forYou = computed<Wanted[]>(() => [{ recommendations: { limit: only.value ? 5 : 7 } }])
+const forYou = computed<Wanted[]>(() => [{ recommendations: { limit: only.value ? 5 : 30 } }])
 
 // A lone channel's top five would only repeat "For you", so it gets its trends and its best rated.
 const rows = computed(() => {
@@ -60,10 +62,16 @@ const { data: liked } = useQuery({
       @skip="skipped = 'yes'"
     />
     <div v-else class="greeting cluster apart">
-      <h1>{{ member ? `Hello, ${member.name}` : 'Picked for you today' }}</h1>
+      <h1>{{ member ? `${greeting}, ${member.name}` : greeting }}</h1>
       <RouterLink class="button" to="/me/taste"><SlidersHorizontal :size="16" />Tune your lists</RouterLink>
     </div>
-    <ItemRow title="For you" :lists="forYou" :channel="only" :shape="only && only !== 'news' ? 'row' : 'spread'" />
+    <ItemRow
+      title="For you"
+      :best="7"
+      :lists="forYou"
+      :channel="only"
+      :shape="only && only !== 'news' ? 'row' : 'spread'"
+    />
     <ItemRow v-for="row in rows" :key="row.title" v-bind="row" />
     <ItemRow
       v-for="item in liked"

@@ -10,16 +10,17 @@ import LoadState from '@/components/ui/LoadState.vue'
 import { useTitle } from '@/composables/site'
 import { useTaste } from '@/composables/taste'
 
-const MOST_ROWS = 10
+const MOST_CATEGORIES = 10
+const MOST_TOPICS = 6
 
 useTitle(() => 'My taste')
 const { query, taste } = useTaste()
 
-const topics = computed(() => taste.value?.topics.slice(0, MOST_ROWS) ?? [])
+const topics = computed(() => taste.value?.topics.slice(0, MOST_TOPICS) ?? [])
 // Whatever has been turned stays in view, however small its share, so that it can be turned back.
 const categories = computed(() => {
   const { categories = [], dials = {} } = taste.value ?? {}
-  const largest = categories.slice(0, MOST_ROWS)
+  const largest = categories.slice(0, MOST_CATEGORIES)
   const shown = new Set([...largest, ...topics.value].map(({ name }) => name))
   const turned = Object.keys(dials).filter((name) => !shown.has(name))
   return [...largest, ...turned.map((name) => categories.find((row) => row.name === name) ?? { name, share: 0 })]

@@ -56,10 +56,11 @@ const icon = computed(() =>
 
 <style scoped>
 .cover {
-  --wash: light-dark(oklch(0.925 0.035 var(--hue)), oklch(0.3 0.04 var(--hue)));
+  --wash: light-dark(oklch(0.92 0.032 var(--hue)), oklch(0.3 0.04 var(--hue)));
   --deep: oklch(0.4 0.085 var(--hue));
   --glow: oklch(0.85 0.11 calc(var(--hue) + 40));
   container-type: size;
+  isolation: isolate;
   position: relative;
   display: grid;
   place-items: center;

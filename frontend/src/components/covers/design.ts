@@ -1,6 +1,6 @@
 /** A cover's colour and pattern follow from its title alone, so an item looks the same wherever it appears. */
 
-const HUES = [18, 38, 62, 140, 165, 195, 225, 255, 285, 325, 355]
+const HUES = [22, 48, 72, 130, 160, 190, 215, 240, 262, 290, 345]
 
 const range = (length: number) => Array.from({ length }, (_, index) => index)
 const disc = (x: number, y: number, r: number) =>

@@ -42,6 +42,9 @@ p {
   max-width: 31rem;
   font-size: 1.0625rem;
 }
+.quiet {
+  padding-inline: 0.75rem;
+}
 .fan {
   display: none;
 }

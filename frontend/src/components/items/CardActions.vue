@@ -60,6 +60,6 @@ const marks = computed(() => marksOf(item))
 }
 .icon-button {
   flex: 0 1 2.1rem;
-  min-width: 1.75rem;
+  min-width: 1.5rem;
 }
 </style>

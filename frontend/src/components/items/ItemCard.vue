@@ -15,7 +15,7 @@ export type Layout = 'tile' | 'book' | 'headline' | 'feature'
 // Other reasons are the same all down a list, so they wait behind "Why this?".
 const PERSONAL = ['history', 'interest', 'topic', 'follows', 'segment']
 
-const { item } = defineProps<{ item: Suggestion; layout: Layout; labelled?: boolean }>()
+const { item } = defineProps<{ item: Suggestion; layout: Layout; labelled?: boolean; repeatsReason?: boolean }>()
 
 const card = useTemplateRef('card')
 const marks = computed(() => marksOf(item))
@@ -49,7 +49,7 @@ async function dislike(): Promise<void> {
           </span>
         </p>
         <p v-if="layout === 'feature' || layout === 'headline'" class="about muted clamp">{{ item.description }}</p>
-        <p v-if="PERSONAL.includes(item.reason.kind)" class="reason muted">
+        <p v-if="PERSONAL.includes(item.reason.kind) && !repeatsReason" class="reason muted">
           <Sparkles :size="13" /><span class="clamp">{{ item.reason.text }}</span>
         </p>
         <CardActions class="foot" :item @dislike="dislike" />
@@ -138,7 +138,7 @@ h3 a:hover {
   gap: clamp(0.9rem, 2vw, 1.25rem);
 }
 .as-headline .art {
-  width: clamp(5rem, 12vw, 9rem);
+  width: var(--thumb, clamp(5rem, 12vw, 9rem));
   aspect-ratio: 1;
 }
 .as-headline .text {

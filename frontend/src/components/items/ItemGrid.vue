@@ -24,7 +24,12 @@ const leads = computed(() => shape === 'spread' && (!items || items.length >= 5)
 <template>
   <ul :class="[`of-${layout}`, { row: shape === 'row' && layout !== 'headline', spread: leads }]">
     <li v-for="(item, place) in items" :key="item.item_id">
-      <ItemCard :item :layout="leads && !place ? 'feature' : layout" :labelled="!channel" />
+      <ItemCard
+        :item
+        :repeats-reason="item.reason.text === items?.[place - 1]?.reason.text"
+        :layout="leads && !place ? 'feature' : layout"
+        :labelled="!channel"
+      />
     </li>
     <template v-if="!items">
       <li v-for="place in shape ? 5 : 10" :key="place" class="skeleton" />
@@ -91,15 +96,17 @@ ul {
     --columns: 5;
   }
   .of-headline.spread {
-    grid-template-columns: 1fr 1.15fr;
+    --columns: 3;
+    --thumb: 5.5rem;
+    column-gap: 2rem;
   }
   .of-headline.spread > :first-child {
-    grid-area: 1 / 1 / span 4 / span 1;
+    grid-area: 1 / 1 / span 2 / span 1;
   }
 }
 @media (width < 60rem) {
   ul.row {
-    grid-auto-columns: clamp(9.5rem, 27vw, 13rem);
+    grid-auto-columns: clamp(8.9rem, 27vw, 13rem);
     grid-auto-flow: column;
     grid-template-columns: none;
     margin: -0.25rem calc(-1 * var(--gutter));

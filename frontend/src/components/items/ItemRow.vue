@@ -1,24 +1,30 @@
 <script setup lang="ts">
 import { ArrowRight } from '@lucide/vue'
-import { useId } from 'vue'
+import { computed, useId } from 'vue'
 import type { RouteLocationRaw } from 'vue-router'
-import { useRow, type Wanted } from '@/api/lists'
+import { useRow, varied, type Wanted } from '@/api/lists'
 import LoadState from '@/components/ui/LoadState.vue'
 import ItemGrid from './ItemGrid.vue'
 
 /** A titled section that fetches its own lists. With nothing to show it says `empty`, or else is left out. */
-const { lists, shape = 'row' } = defineProps<{
+const {
+  lists,
+  shape = 'row',
+  best,
+} = defineProps<{
   title: string
   lists: Wanted[]
   channel?: string | null
   shape?: 'row' | 'spread'
   more?: RouteLocationRaw
   empty?: string
+  /** Show only this many, from several channels where there are several. */
+  best?: number
 }>()
 
 const heading = useId()
 const query = useRow(() => lists)
-const { data: items } = query
+const items = computed(() => (best && query.data.value ? varied(query.data.value, best) : query.data.value))
 </script>
 
 <template>

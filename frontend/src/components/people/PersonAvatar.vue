@@ -5,7 +5,7 @@ defineProps<{ name: string }>()
 </script>
 
 <template>
-  <span class="avatar" :style="{ '--hue': design(name).hue }" aria-hidden="true">{{ initials(name) }}</span>
+  <span class="avatar" :style="{ '--hue': design(name).hue }" :data-initials="initials(name)" aria-hidden="true" />
 </template>
 
 <style scoped>
@@ -20,5 +20,8 @@ defineProps<{ name: string }>()
   color: light-dark(oklch(0.36 0.08 var(--hue)), oklch(0.93 0.04 var(--hue)));
   font-size: calc(var(--size, 2.4rem) * 0.36);
   font-weight: 650;
+}
+.avatar::before {
+  content: attr(data-initials);
 }
 </style>

@@ -4,7 +4,7 @@ import { computed, shallowRef, useId, watch } from 'vue'
 import type { Shapes } from '@/api/client'
 import { useTaste } from '@/composables/taste'
 
-const TURNS = ['Much less', 'Less', 'As it is', 'More', 'Much more']
+const TURNS = ['Much less', 'Less', 'Normal', 'More', 'Much more']
 
 const { shares } = defineProps<{ title: string; about: string; shares: Shapes['Share'][] }>()
 
@@ -85,14 +85,14 @@ li {
   flex: 1;
   min-width: 0;
 }
-p {
+.measure p {
   display: flex;
   justify-content: space-between;
   gap: 0.5rem;
   font-size: 0.9rem;
   font-weight: 520;
 }
-p .muted {
+.measure .muted {
   flex: none;
 }
 .track {
@@ -115,11 +115,14 @@ p .muted {
   color: var(--muted);
 }
 .dial span {
-  width: 4.2rem;
+  width: 4rem;
   font-size: 0.75rem;
   font-weight: 560;
   text-align: center;
   white-space: nowrap;
+}
+.dial .icon-button {
+  width: clamp(1.6rem, 6vw, 2.1rem);
 }
 .up .dial {
   border-color: var(--accent);

@@ -1,14 +1,19 @@
 <script setup lang="ts">
-import { onMounted, useTemplateRef } from 'vue'
+import { useTemplateRef, watch } from 'vue'
 import type { RouteLocationRaw } from 'vue-router'
 
-defineProps<{ label: string; tabs: { label: string; to: RouteLocationRaw; current: boolean }[] }>()
+const { tabs } = defineProps<{ label: string; tabs: { label: string; to: RouteLocationRaw; current: boolean }[] }>()
 
 const strip = useTemplateRef('strip')
-onMounted(() => {
-  const current = strip.value?.querySelector<HTMLElement>('[aria-current]')
-  if (current) strip.value?.scrollTo({ left: current.offsetLeft - 100 })
-})
+// On a phone the strip scrolls, and the current tab may be out of sight.
+watch(
+  [strip, () => tabs],
+  () => {
+    const current = strip.value?.querySelector<HTMLElement>('[aria-current]')
+    if (current) strip.value?.scrollTo({ left: current.offsetLeft - 100 })
+  },
+  { flush: 'post' },
+)
 </script>
 
 <template>
@@ -43,5 +48,13 @@ a[aria-current] {
 }
 a[aria-current] {
   border-color: var(--accent);
+}
+@media (width < 40rem) {
+  nav {
+    mask: linear-gradient(to left, transparent, #000 2rem); /* hints that there is more */
+  }
+  a:last-child {
+    margin-right: 1.5rem;
+  }
 }
 </style>
