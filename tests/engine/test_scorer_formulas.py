@@ -12,8 +12,7 @@ from recommender.engine.data import Kind, Query
 from recommender.engine.forest import FIXED_SETTINGS, Forest, lightgbm
 from recommender.engine.lists.candidates import best
 from recommender.engine.lists.feedback import Taste
-from recommender.engine.lists.scorers import factors
-from recommender.engine.lists.scorers.ease import Ease
+from recommender.engine.lists.scorers import ease, factors, lift
 from recommender.engine.lists.scorers.neighbours import SHRINKAGE, Neighbours
 from recommender.engine.lists.scorers.segments import UserNeighbours
 from recommender.engine.lists.scorers.tables import strongest_products
@@ -45,7 +44,7 @@ def scores(scorer, of, size):
 @pytest.mark.parametrize("shape", [(30, 12), (6, 40)], ids=["many users", "few users"])
 def test_ease_is_a_ridge_regression_of_each_item_on_the_others(shape):
     dense, stored = matrix(*shape)
-    found = scores(Ease.fit(stored, 5), taste(1, 2), shape[1])
+    found = scores(ease.fit(stored, 5), taste(1, 2), shape[1])
     for item in range(3, shape[1]):
         others = np.delete(dense, item, axis=1)
         weights = np.linalg.solve(others.T @ others + 5 * np.eye(shape[1] - 1), others.T @ dense[:, item])
@@ -58,6 +57,16 @@ def test_neighbours_are_a_damped_walk_through_users():
     walk = (dense / popularity).T @ (dense / np.sqrt(dense.sum(axis=1, keepdims=True))) / popularity**0.3
     np.fill_diagonal(walk, 0)
     np.testing.assert_allclose(Neighbours.walk(stored, stored, 0.3).table.toarray(), walk, atol=1e-6)
+
+
+def test_lift_compares_a_pair_with_what_popularity_alone_would_give():
+    dense, stored = matrix(20, 9)
+    others = dense[dense[:, 1] > 0].sum() - dense[:, 1].sum()  # what the people who chose item 1 chose besides
+    expected = others * dense[:, 4].sum() / dense.sum()
+    found = scores(lift.fit(stored, stored, np.ones(9)), taste(1), 9)
+    assert found[4] == pytest.approx(
+        np.log((dense[:, 1] @ dense[:, 4] + lift.DOUBT) / (expected + lift.DOUBT)), abs=1e-5
+    )
 
 
 def test_a_cut_row_keeps_its_largest():
@@ -120,7 +129,10 @@ def test_a_source_is_cut_to_its_best_allowed_items(columns, depth):
     values = np.array([value for value, _ in columns], np.float32)
     allowed = np.array([flag for _, flag in columns], np.bool_)
     found = best(values[None], allowed, depth)[0]
-    assert found[found >= 0].tolist() == [i for i in np.argsort(-values, kind="stable") if allowed[i] and values[i] > 0][:depth]
+    assert (
+        found[found >= 0].tolist()
+        == [i for i in np.argsort(-values, kind="stable") if allowed[i] and values[i] > 0][:depth]
+    )
 
 
 def test_the_flat_forest_scores_as_lightgbm_does():

@@ -29,25 +29,26 @@ STARTING_WEIGHTS = dict.fromkeys(PERSONAL, 0.005) | {
     "follows": 0.15,
     "peers": 0.05,
 }
-STARTING_POWERS = {"trending": 0.3, "lasting": 0.15, "popular": 0.15}
+STARTING_POWERS = {"trending": 0.3, "lasting": 0.15, "popular": 0.15, "lift": 0.1}
 CROWD = [FEATURES.index(f"{name}_relative") for name in SHARED]
+LIFT = FEATURES.index("lift_score")  # a logarithm already
 
 
 @dataclass(frozen=True)
 class Blend:
-    """`power · log(floor + weights · features) + crowd · log(shared sources)`, on the scale of log-odds."""
+    """`power · log(floor + weights · features) + crowd · log(shared sources, lift)`, on the scale of log-odds."""
 
     weights: Floats  # per feature
-    crowd: Floats  # per shared source
+    crowd: Floats  # per shared source, and then for the lift
     floor: float = 0.03
     power: float = 2.0
 
     @classmethod
     def of(cls, sources: Mapping[str, float], **features: float) -> "Blend":
         """From a weight for each personal source or feature, and a power for each shared source."""
-        named = {f"{name}_relative": sources.get(name, 0) for name in PERSONAL} | features
+        named = {f"{name}_relative": sources.get(name, 0) for name in PERSONAL if name != "lift"} | features
         weights = np.array([named.get(name, 0) for name in FEATURES], np.float32)
-        return cls(weights, np.array([sources.get(name, 0) for name in SHARED], np.float32))
+        return cls(weights, np.array([sources.get(name, 0) for name in (*SHARED, "lift")], np.float32))
 
     def support(self, features: Floats) -> Floats:
         return self.weights @ np.maximum(features, 0)
@@ -57,7 +58,7 @@ class Blend:
 
 
 def fame(features: Floats) -> Floats:
-    return np.log(features[CROWD] + np.float32(0.01))
+    return np.vstack([np.log(features[CROWD] + np.float32(0.01)), features[LIFT]])
 
 
 STARTING = Blend.of(STARTING_WEIGHTS | STARTING_POWERS)

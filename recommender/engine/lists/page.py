@@ -28,6 +28,7 @@ class Ask:
     novelty: float = policy.DEFAULT_NOVELTY
     dials: Mapping[str, float] = field(default_factory=dict)
     staleness: Floats | None = None  # per item, in log-odds
+    promotion: Floats | None = None  # likewise: what staff's rules add or take
     newcomers: Mask | None = None  # items that are owed a trial
     varied: bool = True
     seed: int = 0  # of the user, so that trials spread over the audience
@@ -37,6 +38,7 @@ class Ask:
 class Page:
     candidates: Candidates
     wishes: policy.Wishes
+    terms: dict[str, Floats]  # what adds up to each candidate's log-odds, before variety
     places: Ints  # among the candidates, best first
     scores: Floats  # never rising
     trials: Mask  # per place
@@ -51,27 +53,36 @@ def make_page(sources: Sources, ranker: Ranker, ask: Ask) -> Page:
     views = sources.views(ask.query)
     wishes = policy.Wishes.of(sources, views[0], ask.dials)
     newcomers = np.zeros(sources.size, np.bool_) if ask.newcomers is None else ask.newcomers
-    invited = [wishes.invited(sources, ask.allowed, ask.limit).ravel(), _hopefuls(sources, views[0], ask, newcomers)]
+    invited = [
+        policy.favourites(sources, wishes.pulls, ask.allowed, ask.limit),
+        _hopefuls(sources, views[0], ask, newcomers),
+    ]
+    if ask.promotion is not None:
+        invited.append(policy.favourites(sources, ask.promotion[None], ask.allowed, ask.limit))
     reach = ask.limit + int(4 * DEPTH * max(ask.novelty - policy.DEFAULT_NOVELTY, 0))
     found = gather(sources, views, ask.allowed, reach, np.concatenate(invited))
     items = found.items
-    stance = wishes.on(items) - policy.distaste(sources, found.taste, items)
-    scores = ranker.scores(found.features) + stance + policy.adventure(sources, items, ask.novelty)
-    if ask.staleness is not None:
-        scores -= ask.staleness[items]
-    scores = scores.astype(np.float32)
+    terms = {
+        "ranker": ranker.scores(found.features),
+        "interests": wishes.on(items),
+        "dislikes": -policy.distaste(sources, found.taste, items),
+        "novelty": policy.adventure(sources, items, ask.novelty),
+        "age": np.zeros(len(items)) if ask.staleness is None else -ask.staleness[items],
+        "rules": np.zeros(len(items)) if ask.promotion is None else ask.promotion[items],
+    }
+    scores = np.sum(list(terms.values()), axis=0, dtype=np.float32)
     if not ask.varied:
         places = np.argsort(-scores, kind="stable")[: ask.limit]
-        return Page(found, wishes, places, scores[places], np.zeros(len(places), np.bool_))
+        return Page(found, wishes, terms, places, scores[places], np.zeros(len(places), np.bool_))
 
     strength = (ask.novelty / policy.DEFAULT_NOVELTY) ** 1.5
     places, standing = variety.arrange(sources, items, scores, ask.earlier, newcomers, ask.limit, strength)
-    appeal = found.features[CLOSEST_TEXT] + stance
+    appeal = found.features[CLOSEST_TEXT] + terms["interests"] + terms["dislikes"] + terms["rules"]
     welcome = newcomers[items] & ((appeal > 0.05) | (appeal > -0.05) & (_lots(ask.seed, np.zeros(1)) < BLIND_TRIALS))
     waiting = np.flatnonzero(welcome)
     waiting = waiting[np.argsort(-(appeal[waiting] + 0.1 * _lots(ask.seed, items[waiting])))]
     places, trials = _with_trials(places, waiting, newcomers[items], len(ask.earlier))
-    return Page(found, wishes, places, np.minimum.accumulate(standing), trials)
+    return Page(found, wishes, terms, places, np.minimum.accumulate(standing), trials)
 
 
 def _hopefuls(sources: Sources, taste: Taste, ask: Ask, newcomers: Mask) -> Ints:

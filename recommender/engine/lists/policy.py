@@ -39,14 +39,17 @@ class Wishes:
             row[:] = strength * sources.text.matches(phrase, sources.size)
         return cls(tuple(strengths), pulls)
 
-    def invited(self, sources: Sources, allowed: Mask, wanted: int) -> Ints:
-        """The most popular of the best matches for each phrase."""
-        popularity = sources.trends.shares[-1] ** 0.1 + np.float32(0.2) if self.phrases else 1
-        return best(self.pulls * popularity, allowed, max(wanted, DEPTH // max(len(self.phrases), 1)))
-
     def on(self, items: Ints) -> Floats:
         pulls = self.pulls[:, items]
         return pulls.max(axis=0, initial=0) + pulls.min(axis=0, initial=0)
+
+
+def favourites(sources: Sources, pulls: Floats, allowed: Mask, wanted: int) -> Ints:
+    """For each row of pulls, the most popular of the items that it pulls hardest: the sources may not find them."""
+    if not len(pulls):
+        return np.empty(0, np.int32)
+    popularity = sources.trends.shares[-1] ** 0.1 + np.float32(0.2)
+    return best(pulls * popularity, allowed, max(wanted, DEPTH // len(pulls))).ravel()
 
 
 def distaste(sources: Sources, taste: Taste, items: Ints) -> Floats:

@@ -96,7 +96,7 @@ def _fit_blend(examples: Examples) -> Blend:
         return loss.sum() + RESTRAINT * drift @ drift, slope + 2 * RESTRAINT * drift
 
     # Whatever the data says, a history and a fresh trend must still count for something.
-    bounds = [*((value - 3, value + 3) for value in start[:count]), (0.3, 4), (-2, 2), (0.1, 4), (-2, 2)]
+    bounds = [*((value - 3, value + 3) for value in start[:count]), (0.3, 4), (-2, 2), (0.1, 4), (-2, 2), (0, 3)]
     found = minimize(cost, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 30}).x
     weights = np.zeros_like(STARTING.weights)
     weights[used] = np.exp(found[: count - 1])

@@ -66,6 +66,8 @@ def _reason(sources: Sources, page: Page, place: int, suspects: Ints, by_cause: 
             options.append((loss, Reason(kind, subject=_topic(sources, page, item) if kind == "topic" else "")))
     if page.wishes.phrases and (pulls := page.wishes.pulls[:, item]).max() >= MARGIN:
         options.append((pulls.max(), Reason("interest", subject=page.wishes.phrases[pulls.argmax()])))
+    if (boost := page.terms["rules"][page.places[place]]) >= MARGIN:
+        options.append((boost, Reason("promoted")))
     return max(options, key=lambda option: option[0])[1] if options else standing_reason(sources, item)
 
 

@@ -11,7 +11,7 @@ from ..data import Dataset, Query
 from ..fusion.members import fit_for_lists
 from ..topics.model import Topics
 from .feedback import Choices, Taste
-from .scorers.ease import Ease
+from .scorers import ease, lift
 from .scorers.factors import Factors
 from .scorers.neighbours import Neighbours
 from .scorers.scorer import Scorer
@@ -32,6 +32,7 @@ PERSONAL = {
     "als": ("als", WHOLE),
     "lately": ("lately", RECENT),
     "sequels": ("sequels", LATEST),
+    "lift": ("lift", RECENT),
     "user_cf": ("user_cf", WHOLE),
     "segment": ("segment", WHOLE),
     "text": ("all", WHOLE),
@@ -99,9 +100,10 @@ class Sources:
         segments = Segments.fit(matrix, lately, users)
         trends = Trends.empty(half_lives).after(choices.items, choices.weights, choices.began, data.shape[1])
         learned: dict[str, Scorer] = {
-            "ease": Ease.fit(matrix, settings.ease_ridge),
+            "ease": ease.fit(matrix, settings.ease_ridge),
             "lately": Neighbours.walk(matrix, lately, 0 if choices.timed or settings.damping > 0.2 else 0.4),
             "sequels": Neighbours.sequels(choices, half_lives[-2]),
+            "lift": lift.fit(matrix, lately, trends.shares[list(SHARED.values())[1:]].sum(axis=0)),
             "user_cf": UserNeighbours.fit(matrix, users, segments),
             "segment": segments,
             "stars": Stars(fit_for_lists(data, background.topics.topics)),

@@ -10,7 +10,7 @@ from ..data import Dataset
 from ..evaluation.metrics import ndcg
 from .candidates import DEPTH, best
 from .feedback import Choices, Taste
-from .scorers.ease import Ease
+from .scorers import ease
 from .scorers.factors import Factors
 from .scorers.neighbours import Neighbours
 from .scorers.scorer import Scorer
@@ -49,7 +49,7 @@ def tune(past: Dataset, questions: Sequence[Question]) -> Settings:
 
     scale = float(np.sqrt(matrix.nnz))
     return Settings(
-        ease_ridge=pick(EASE_RIDGES, scale / 2, lambda ridge: Ease.fit(matrix, ridge)),
+        ease_ridge=pick(EASE_RIDGES, scale / 2, lambda ridge: ease.fit(matrix, ridge)),
         als_ridge=pick(ALS_RIDGES, scale / 10, lambda ridge: Factors.fit(matrix, ridge)[0]),
         damping=pick(DAMPINGS, 0.3, lambda damping: Neighbours.walk(matrix, matrix, damping)),
     )
