@@ -15,15 +15,16 @@ application = get_wsgi_application()
 
 def _warm_up() -> None:
     """Load the model and the compiled loops before the first request does."""
-    from recommender.services import lists
+    from recommender.services import asking, exposure, lists
 
     get_resolver().resolve("/healthz")
     threadpool_limits(1)  # requests run side by side, so each keeps to one core
     try:
-        lists.recommend(lists.Request())
+        lists.recommend(asking.Request(logged=False))
     except Exception:
         logging.getLogger(__name__).exception("The first list failed")
     connection.close()
+    exposure.keep_flushing()
 
 
 _warm_up()

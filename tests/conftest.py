@@ -11,9 +11,10 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _no_model_in_memory():
     """A test's database is rolled back, which a running server's never is."""
-    from recommender.services import live
+    from recommender.services import exposure, live
 
     live.forget()
+    exposure.discard()
 
 
 @pytest.fixture

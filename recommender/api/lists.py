@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.access import FromSite, HasKey
 
 from ..models.catalogue import LONGEST_ID
-from ..services import lists
+from ..services import asking, lists
 from ..services.cursors import MOST_SHOWN
 from .errors import FailureSerializer
 from .shapes import ResultListSerializer
@@ -29,6 +29,12 @@ def _id(**options: Any) -> serializers.CharField:
 class SubjectSerializer(serializers.Serializer):
     user_id = _id(required=False, allow_blank=True, help_text="Left out or unknown: someone with no history.")
     novelty = serializers.FloatField(required=False, min_value=0, max_value=1, help_text="0 is safe, 1 adventurous.")
+    placement = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=100,
+        help_text="Your name for where the list is shown, for analytics.",
+    )
 
 
 class PageSerializer(SubjectSerializer):
@@ -66,7 +72,7 @@ class RankSerializer(SubjectSerializer):
 class ListView(APIView):
     permission_classes = [HasKey | FromSite]
 
-    def read(self, shape: type[serializers.Serializer], given: Any) -> tuple[lists.Request, dict[str, Any]]:
+    def read(self, shape: type[serializers.Serializer], given: Any) -> tuple[asking.Request, dict[str, Any]]:
         checked = shape(data=given)
         checked.is_valid(raise_exception=True)
         values = checked.validated_data
@@ -75,13 +81,13 @@ class ListView(APIView):
             if user_id is not None:
                 raise PermissionDenied("Only a server key may name a user.")
             user_id = viewer_id(self.request)
-        request = lists.Request(
+        request = asking.Request(
             user_id=user_id,
             categories=[name for name in values.get("category", ()) if name],
             titled=from_site,
             **{
                 name: values[name]
-                for name in ("channel", "limit", "cursor", "include_seen", "novelty")
+                for name in ("channel", "limit", "cursor", "include_seen", "novelty", "placement")
                 if name in values
             },
         )

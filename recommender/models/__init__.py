@@ -1,7 +1,23 @@
 from .catalogue import Channel, Item
 from .events import Event
+from .exposure import Enrolment, Impression
 from .jobs import Job
 from .people import Follow, Lookalike, Profile
 from .state import ModelVersion, State
+from .steering import Experiment, Rule
 
-__all__ = ["Channel", "Event", "Follow", "Item", "Job", "Lookalike", "ModelVersion", "Profile", "State"]
+__all__ = [
+    "Channel",
+    "Enrolment",
+    "Event",
+    "Experiment",
+    "Follow",
+    "Impression",
+    "Item",
+    "Job",
+    "Lookalike",
+    "ModelVersion",
+    "Profile",
+    "Rule",
+    "State",
+]

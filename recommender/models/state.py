@@ -29,5 +29,7 @@ class State(models.Model):
 
     model = models.ForeignKey(ModelVersion, null=True, on_delete=models.PROTECT, related_name="+")
     revision = models.BigIntegerField(default=0, help_text="Goes up with each change to the catalogue.")
+    steering = models.BigIntegerField(default=0, help_text="Goes up with each change to the rules or experiments.")
+    train_every_hours = models.FloatField(default=6, null=True, help_text="Empty: train only when asked.")
     launched_at = models.DateTimeField(null=True, help_text="When the first model with events was activated.")
     sample = models.BooleanField(default=False, help_text="The content is the demo's, with a simulated audience.")

@@ -3,143 +3,125 @@
 import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..engine.arrays import Ints
 from ..engine.lists.page import Ask
-from ..engine.lists.policy import DEFAULT_NOVELTY
-from ..errors import Fault, InvalidInput, NotFound
-from ..models import Channel, Item
-from . import cursors, live, picks, subjects, wording
+from ..errors import NotFound
+from ..models import Enrolment, Impression, Item, Rule
+from . import cursors, exposure, live, picks, wording
+from .asking import Asking, Request, prepare
 from .cards import cards
 from .live import Live
 from .picks import Picks
-from .subjects import Subject
 
-ORDERS: dict[str, Callable[[Live, Ask], Picks]] = {
-    "personal": picks.personal,
+SHARED_ORDERS: dict[str, Callable[[Live, Ask], Picks]] = {
     "trending": picks.trending,
     "newest": picks.newest,
     "top_rated": picks.top_rated,
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Request:
-    user_id: str | None = None
-    channel: str = ""
-    categories: Sequence[str] = ()
-    limit: int = 10
-    cursor: str = ""
-    include_seen: bool = False
-    novelty: float | None = None
-    titled: bool = False  # leave out bare items, as the site does
+ORDERS = ("personal", *SHARED_ORDERS)
 
 
 def recommend(request: Request, order: str = "personal") -> dict[str, Any]:
-    return _serve(request, ORDERS[order])
+    if order == "personal":
+        return _serve(request, "recommendations", _personal)
+    return _serve(request, order, lambda asking: SHARED_ORDERS[order](asking.live, asking.ask))
 
 
 def similar(request: Request, item_id: str) -> dict[str, Any]:
     keys = _keys([item_id])
-
-    def pick(now: Live, ask: Ask) -> Picks:
-        if not len(keys):
-            raise NotFound(f"There is no item {item_id!r}.")
-        return picks.similar(now, ask, int(now.stock.indices(keys)[0]))
-
-    return _serve(request, pick)
+    if not len(keys):
+        raise NotFound(f"There is no item {item_id!r}.")
+    return _serve(request, "similar", lambda asking: picks.similar(asking.live, asking.ask, keys))
 
 
 def search(request: Request, text: str) -> dict[str, Any]:
-    return _serve(replace(request, include_seen=True), lambda now, ask: picks.matching(now, ask, text))
+    request = replace(request, include_seen=True)
+    return _serve(request, "search", lambda asking: picks.matching(asking.live, asking.ask, text), text)
 
 
 def rank(request: Request, item_ids: Sequence[str]) -> dict[str, Any]:
     """Those of the items that are on offer, seen or not."""
     keys = _keys(item_ids)
-
-    def pick(now: Live, ask: Ask) -> Picks:
-        given = np.zeros_like(ask.allowed)
-        given[now.stock.indices(keys)] = True
-        return picks.personal(now, replace(ask, allowed=ask.allowed & given, varied=False))
-
-    return _serve(replace(request, include_seen=True, limit=max(len(keys), 1)), pick)
+    request = replace(request, include_seen=True, limit=max(len(keys), 1))
+    return _serve(request, "rank", lambda asking: picks.among(asking.live, asking.ask, keys))
 
 
 def for_each(request: Request, user_ids: Iterable[str]) -> Iterator[tuple[str, str, int, float]]:
-    """Rows of user, item, rank and score: the lists of `recommend`, without their cards and reasons."""
-    now = live.current()
-    ids = dict(Item.objects.values_list("pk", "external_id"))
-    now = replace(now, stock=now.stock.only(np.array(list(ids), np.int64)))
+    """Rows of user, item, rank and score: the lists of `recommend`, without their reasons."""
     for user_id in user_ids:
-        ask = _ask(now, request, subjects.read(now, user_id))
-        chosen = picks.personal(now, ask, explained=False)
-        for place, (key, score) in enumerate(zip(now.stock.keys[chosen.items].tolist(), chosen.scores, strict=True)):
-            yield user_id, ids[key], place + 1, round(float(score), 6)
+        asking, chosen, found = _choose(replace(request, user_id=user_id), lambda asking: _personal(asking, False))
+        keys = asking.live.stock.keys[chosen.items].tolist()
+        for place, (key, score) in enumerate(zip(keys, chosen.scores.tolist(), strict=True), start=1):
+            yield user_id, found[key]["item_id"], place, round(score, 6)
 
 
 def _keys(item_ids: Sequence[str]) -> Ints:
     return np.array(Item.objects.filter(external_id__in=item_ids).values_list("pk", flat=True), np.int64)
 
 
-def _ask(now: Live, request: Request, subject: Subject) -> Ask:
-    stock, moment = now.stock, time.time()
-    if request.channel not in ("", *stock.channels) and not Channel.objects.filter(name=request.channel).exists():
-        message = f"There is no channel {request.channel!r}."
-        raise InvalidInput(message, [Fault(message, "channel")])
-    allowed = stock.eligible(moment, request.channel, request.categories, request.titled)
-    shown = cursors.decode(request.cursor)
-    earlier = stock.indices(shown)
-    earlier = earlier[earlier >= 0]
-    allowed[earlier] = False
-    if not request.include_seen:
-        allowed[subject.query.items] = False
-    return Ask(
-        query=subject.query,
-        allowed=allowed,
-        limit=max(min(request.limit, cursors.MOST_SHOWN - len(shown)), 1),
-        earlier=earlier,
-        novelty=next(value for value in (request.novelty, subject.novelty, DEFAULT_NOVELTY) if value is not None),
-        dials=subject.dials,
-        staleness=stock.staleness(moment),
-        newcomers=now.newcomers(moment),
-        seed=subject.seed,
-    )
+def _personal(asking: Asking, explained: bool = True) -> Picks:
+    pins = [items for rule, items in asking.rules if rule.action == Rule.Action.PIN and not len(asking.shown)]
+    return picks.personal(asking.live, asking.ask, pins=pins, explained=explained)
 
 
-def _serve(request: Request, pick: Callable[[Live, Ask], Picks]) -> dict[str, Any]:
+def _choose(request: Request, pick: Callable[[Asking], Picks]) -> tuple[Asking, Picks, dict[int, dict[str, Any]]]:
+    """The picks, and the cards of all the items that they name."""
     while True:
-        now = live.current()
-        ask = _ask(now, request, subjects.read(now, request.user_id))
-        chosen = pick(now, ask)
-        keys = now.stock.keys[chosen.items].tolist()
-        cited = [now.stock.keys[list(reason.items)].tolist() for reason in chosen.reasons]
-        found = cards({*keys, *(key for own in cited for key in own)})
-        if all(key in found for key in keys):
-            break
+        asking = prepare(request)
+        chosen, keys = pick(asking), asking.live.stock.keys
+        cited = [item for reason in chosen.reasons for item in reason.items]
+        found = cards(set(keys[[*chosen.items.tolist(), *cited]].tolist()))
+        if all(key in found for key in keys[chosen.items].tolist()):
+            return asking, chosen, found
         live.drop_missing()
 
-    ratings, stars = now.model.ratings, [None] * len(keys)
+
+def _serve(request: Request, kind: str, pick: Callable[[Asking], Picks], words: str = "") -> dict[str, Any]:
+    asking, chosen, found = _choose(request, pick)
+    query, ratings, all_keys = asking.ask.query, asking.live.model.ratings, asking.live.stock.keys
+    keys, moment = all_keys[chosen.items].tolist(), time.time()
+    stars = [None] * len(keys)
     if ratings is not None and keys:
-        stars = (
-            ratings.predict(ask.query, chosen.items, np.full(len(keys), time.time())).astype(float).round(2).tolist()
-        )
+        stars = ratings.predict(query, chosen.items, np.full(len(keys), moment)).astype(float).round(2).tolist()
     results = []
-    for key, score, reason, own, rating in zip(keys, chosen.scores.tolist(), chosen.reasons, cited, stars, strict=True):
-        titles = [found[one]["title"] or found[one]["item_id"] if one in found else None for one in own]
+    for key, score, reason, rating in zip(keys, chosen.scores.tolist(), chosen.reasons, stars, strict=True):
+        cited = [found.get(one) for one in all_keys[list(reason.items)].tolist()]
         why = {
             "kind": reason.kind,
-            "text": wording.sentence(reason, titles, ask.query),
-            "item_ids": [found[one]["item_id"] for one in own if one in found],
+            "text": wording.sentence(
+                reason, [card["title"] or card["item_id"] if card else None for card in cited], query
+            ),
+            "item_ids": [card["item_id"] for card in cited if card],
         }
         results.append(found[key] | {"score": round(score, 6), "predicted_rating": rating, "reason": why})
-    shown = np.concatenate([cursors.decode(request.cursor), keys])
+
+    impression = Impression(
+        recommendation_id=uuid.uuid4().hex,
+        micros=int(moment * 1e6),
+        profile_id=asking.profile,
+        placement=request.placement or kind,
+        channel=request.channel,
+        items=keys,
+        sources=[reason.kind for reason in chosen.reasons],
+        missed_search="" if keys or request.cursor else words,
+    )
+    if request.logged:
+        exposure.note(impression, _enrolment(asking, impression) if kind == "recommendations" else None)
+    shown = np.concatenate([asking.shown, keys])
     return {
-        "recommendation_id": uuid.uuid4().hex,
+        "recommendation_id": impression.recommendation_id,
         "next_cursor": cursors.encode(shown) if chosen.more and len(shown) < cursors.MOST_SHOWN else None,
         "results": results,
     }
+
+
+def _enrolment(asking: Asking, impression: Impression) -> Enrolment | None:
+    experiment = asking.live.steering.experiment
+    if experiment is None or asking.side is None or asking.profile is None:
+        return None
+    return Enrolment(experiment_id=experiment.pk, profile_id=asking.profile, arm=asking.side, micros=impression.micros)

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 from django.db import connection
@@ -16,6 +17,7 @@ from ..engine.storage import UnreadableModel
 from ..models import Item, ModelVersion, State
 from . import versions
 from .snapshot import in_time_order, numbers, read_items, seconds
+from .steering import Steering
 from .stock import DAY, Stock
 
 MOST_REPLAYED = 100_000  # of a backlog of events; a larger one is an import, and training is about to read it
@@ -33,6 +35,8 @@ class Live:
     revision: int
     last_event: int
     launched: float  # when the first model with events went live; what came before is the founding catalogue
+    steering: Steering = Steering((), None)
+    steered: int = -1
     trends_due: float = 0.0
     # Only the refresh reads these, under the lock.
     bags: dict[str, dict[int, Bag]] = field(default_factory=lambda: {reader: {} for reader in READERS})
@@ -48,52 +52,59 @@ class Live:
         return mask
 
 
+class Status(NamedTuple):
+    version: int | None
+    revision: int
+    steered: int
+    last_event: int
+
+
 _lock = threading.Lock()
-_live: Live | None = None
+_lives: dict[int | None, Live] = {}  # the active model under None, and those that an experiment names
 
 
-def current() -> Live:
-    """Costs one small query while nothing has changed."""
-    global _live
-    if (live := _live) is not None and _is_current(live, *_status()):
+def current(version: int | None = None) -> Live:
+    """The active model, or a given version. Costs one small query while nothing has changed."""
+    if (live := _lives.get(version)) is not None and _is_current(live, _status(version)):
         return live
     with _lock:
-        version, revision, last_event = _status()
-        live = _live
-        if live is None or live.version != version or live.revision > revision:
-            live = _load(version)
-        if live.revision != revision:
-            live = _with_items(live, revision)
-        if last_event > live.last_event and time.monotonic() >= live.trends_due:
-            live = _with_events(live, last_event)
-        _live = live
+        status, live = _status(version), _lives.get(version)
+        if live is None or live.version != status.version or live.revision > status.revision:
+            live = _load(status.version)
+        if live.steered != status.steered:
+            live = replace(live, steering=Steering.load(), steered=status.steered)
+            if version is None:
+                _lives.clear()
+        if live.revision != status.revision:
+            live = _with_items(live, status.revision)
+        if status.last_event > live.last_event and time.monotonic() >= live.trends_due:
+            live = _with_events(live, status.last_event)
+        _lives[version] = live
         return live
 
 
 def drop_missing() -> None:
     """Deleting leaves no row to carry a revision, so a list that meets a deleted item calls this and starts again."""
-    global _live
     with _lock:
-        if _live is not None:
-            existing = numbers("SELECT id FROM recommender_item WHERE NOT hidden", [], 1)[0].astype(np.int64)
-            _live = replace(_live, stock=_live.stock.only(existing))
+        existing = numbers("SELECT id FROM recommender_item WHERE NOT hidden", [], 1)[0].astype(np.int64)
+        _lives.update({version: replace(live, stock=live.stock.only(existing)) for version, live in _lives.items()})
 
 
 def forget() -> None:
-    global _live
-    _live = None
+    _lives.clear()
 
 
-def _status() -> tuple[int | None, int, int]:
+def _status(version: int | None) -> Status:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT model_id, revision, (SELECT MAX(id) FROM recommender_event) FROM recommender_state")
-        version, revision, last_event = cursor.fetchone()
-    return version, revision, last_event or 0
+        last_event = "SELECT COALESCE(MAX(id), 0) FROM recommender_event"
+        cursor.execute(f"SELECT model_id, revision, steering, ({last_event}) FROM recommender_state")
+        active, *rest = cursor.fetchone()
+    return Status(version or active, *rest)
 
 
-def _is_current(live: Live, version: int | None, revision: int, last_event: int) -> bool:
-    trends_stand = last_event <= live.last_event or time.monotonic() < live.trends_due
-    return live.version == version and live.revision == revision and trends_stand
+def _is_current(live: Live, status: Status) -> bool:
+    trends_stand = status.last_event <= live.last_event or time.monotonic() < live.trends_due
+    return (live.version, live.revision, live.steered) == status[:3] and trends_stand
 
 
 def _load(version: int | None) -> Live:

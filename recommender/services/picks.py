@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit
 
-from ..engine.arrays import Floats, Ints
+from ..engine.arrays import Floats, Ints, Mask
 from ..engine.lists import similar as likeness
 from ..engine.lists.page import Ask, Page, make_page
 from ..engine.lists.policy import Wishes
@@ -35,15 +35,37 @@ class Picks:
         return cls(page.items, scores, reasons, np.count_nonzero(ask.allowed) > len(page.items))
 
 
-def personal(live: Live, ask: Ask, *, explained: bool = True) -> Picks:
-    model = live.model
-    page = make_page(model.sources, model.ranker, ask)
-    return Picks.of(page, explain(model.sources, model.ranker, page) if explained else (), ask)
+def personal(live: Live, ask: Ask, *, pins: Sequence[Mask] = (), explained: bool = True) -> Picks:
+    """Each of `pins` puts the best of its items at the top."""
+    sources, ranker, allowed = live.model.sources, live.model.ranker, ask.allowed.copy()
+    pinned: list[int] = []
+    for items in pins:
+        if len(pinned) < ask.limit and (allowed & items).any():
+            pinned += make_page(sources, ranker, replace(ask, allowed=allowed & items, limit=1)).items.tolist()
+            allowed[pinned] = False
+    top = np.array(pinned, np.int32)
+    rest = replace(ask, allowed=allowed, limit=ask.limit - len(top), earlier=np.concatenate([ask.earlier, top]))
+    page = make_page(sources, ranker, rest)
+    found = Picks.of(page, explain(sources, ranker, page) if explained and len(page.items) else (), rest)
+    return Picks(
+        items=np.concatenate([top, found.items]),
+        scores=np.concatenate([np.ones(len(top)), found.scores]),
+        reasons=[*[Reason("promoted")] * len(top), *found.reasons],
+        more=found.more,
+    )
 
 
-def similar(live: Live, ask: Ask, item: int) -> Picks:
+def among(live: Live, ask: Ask, keys: Ints) -> Picks:
+    given = np.zeros_like(ask.allowed)
+    given[live.stock.indices(keys)] = True
+    return personal(live, replace(ask, allowed=ask.allowed & given, varied=False))
+
+
+def similar(live: Live, ask: Ask, keys: Ints) -> Picks:
+    item = int(live.stock.indices(keys)[0])
     ask.allowed[item] = False
-    return Picks.of(*likeness.similar(live.model.sources, item, replace(ask, newcomers=None, dials={})), ask)
+    plain = replace(ask, newcomers=None, dials={})
+    return Picks.of(*likeness.similar(live.model.sources, item, plain), plain)
 
 
 def matching(live: Live, ask: Ask, text: str) -> Picks:

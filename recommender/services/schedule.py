@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
@@ -37,16 +36,19 @@ def _has_rested(last: Job | None) -> bool:
 def _cause() -> str | None:
     from . import versions  # the engine is slow to load, and the server should not wait for it to start
 
-    latest, active = ModelVersion.objects.order_by("pk").last(), State.objects.get().model
+    state = State.objects.get()
+    latest, active = ModelVersion.objects.order_by("pk").last(), state.model
     if latest is None:
         return "There is no model yet." if Item.objects.exists() else None
     if active and not versions.is_readable(active):
         return "The active model cannot be read."
+    if state.train_every_hours is None:
+        return None
     enough = max(int(NEW_SHARE * latest.events), FEWEST_NEW)
     if (Event.objects.aggregate(last=Max("pk"))["last"] or 0) - latest.last_event >= enough:
         return "Enough new events have come."
     if Item.objects.filter(revision__gt=latest.revision)[max(enough, 1000) :].exists():
         return "Much of the catalogue has changed."
-    if timezone.now() - latest.created_at >= timedelta(hours=settings.TRAIN_EVERY_HOURS):
+    if timezone.now() - latest.created_at >= timedelta(hours=state.train_every_hours):
         return "It is on the schedule."
     return None

@@ -27,7 +27,7 @@ class Snapshot:
 
 
 def take() -> Snapshot:
-    """No transaction holds the tables still, as it would block SQLite's writers; rows that lost a parent are dropped."""
+    """No transaction holds the tables still, as it would block SQLite's writers; orphaned rows are dropped."""
     last_event = models.Event.objects.aggregate(last=Max("pk"))["last"] or 0
     revision = models.State.objects.get().revision
     items = read_items(models.Item.objects.all())

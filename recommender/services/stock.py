@@ -74,6 +74,11 @@ class Stock:
         mask = self._standing(now)[0].copy()
         if titled:
             mask &= self.rows["titled"]
+        return mask & self.having(channel, categories) if channel or categories else mask
+
+    def having(self, channel: str = "", categories: Sequence[str] = (), key: int | None = None) -> Mask:
+        """The items, on offer or not, that meet each condition that is given."""
+        mask = np.ones(len(self.keys), np.bool_) if key is None else self.keys == key
         if channel:
             mask &= self.rows["channel"] == self.channels.get(channel, -1)
         if categories:

@@ -19,6 +19,7 @@ class Subject:
     novelty: float | None = None
     dials: dict[str, float] = field(default_factory=dict)
     seed: int = 0
+    key: int | None = None  # of the profile, if there is one
 
 
 def read(live: Live, user_id: str | None) -> Subject:
@@ -38,7 +39,8 @@ def read(live: Live, user_id: str | None) -> Subject:
         return Subject(seed=seed)
     key, age, gender, occupation, interests, novelty, dials, follows = row
 
-    sql = "SELECT item_id, kind, value, micros FROM recommender_event WHERE profile_id = %s AND NOT superseded ORDER BY id"
+    sql = """SELECT item_id, kind, value, micros FROM recommender_event
+        WHERE profile_id = %s AND NOT superseded ORDER BY id"""
     events = numbers(sql, [key], 4)
     order, times = in_time_order(events[3])
     keys, kinds, values = events[:3, order]
@@ -56,4 +58,4 @@ def read(live: Live, user_id: str | None) -> Subject:
         followees=known[1:][known[1:] >= 0],
         user=int(known[0]),
     )
-    return Subject(query.keep(items >= 0), novelty, json.loads(dials), seed)
+    return Subject(query.keep(items >= 0), novelty, json.loads(dials), seed, key)

@@ -14,10 +14,10 @@ from ..engine import storage
 from ..engine.arrays import Ints
 from ..engine.data import Dataset
 from ..engine.model import Model, train
-from ..models import ModelVersion, State
+from ..models import Experiment, ModelVersion, State
 from .snapshot import Snapshot
 
-KEPT = 5  # versions, besides the active one
+KEPT = 5  # versions, besides those in use
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,8 @@ def activate(version: ModelVersion) -> None:
 def prune() -> None:
     """Only a training job calls this, so no other is writing a folder. A process that still maps one keeps its data."""
     newest = list(ModelVersion.objects.order_by("-pk").values_list("pk", flat=True)[:KEPT])
-    ModelVersion.objects.exclude(pk__in=[*newest, State.objects.get().model_id or 0]).delete()
+    compared = [arm.get("model") for trial in Experiment.objects.filter(running=True) for arm in trial.arms]
+    ModelVersion.objects.exclude(pk__in=filter(None, [*newest, *compared, State.objects.get().model_id])).delete()
     names = set(ModelVersion.objects.values_list("name", flat=True))
     for folder in settings.MODEL_FOLDER.iterdir():
         if folder.name not in names:

@@ -23,6 +23,7 @@ SENTENCES = {
     "trending": "Trending now",
     "popular": "Popular here",
     "new": "New here",
+    "promoted": "Picked by the editors",
     "match": "Matches “{}”",
     "top_rated": "Rated {} on average",
 }

@@ -1,0 +1,53 @@
+"""The log of the lists that were served. It is written in batches, so that no list waits for the database's lock."""
+
+import logging
+import threading
+import time
+from collections import deque
+
+from django.db import DatabaseError, connection, transaction
+
+from ..models import Enrolment, Experiment, Impression, Profile
+
+PAUSE = 2.0  # seconds between writes; a process that is killed loses at most these
+
+log = logging.getLogger(__name__)
+_waiting: deque[tuple[Impression, Enrolment | None]] = deque(maxlen=50_000)
+
+
+def note(impression: Impression, enrolment: Enrolment | None) -> None:
+    _waiting.append((impression, enrolment))
+
+
+def flush() -> None:
+    batch = [_waiting.popleft() for _ in range(len(_waiting))]
+    if not batch:
+        return
+    with transaction.atomic():
+        # A person who has been erased since leaves no trace here either.
+        named = {impression.profile_id for impression, _ in batch if impression.profile_id}
+        present = {None, *Profile.objects.only("pk").in_bulk(named)}
+        experiments = set(Experiment.objects.values_list("pk", flat=True))
+        batch = [entry for entry in batch if entry[0].profile_id in present]
+        Impression.objects.bulk_create(impression for impression, _ in batch)
+        enrolments = [one for _, one in batch if one and one.experiment_id in experiments]
+        Enrolment.objects.bulk_create(enrolments, ignore_conflicts=True)
+
+
+def keep_flushing() -> None:
+    """For as long as this process lives."""
+
+    def loop() -> None:
+        while True:
+            time.sleep(PAUSE)
+            try:
+                flush()
+            except DatabaseError as error:
+                log.warning("Some served lists were not logged: %s", error)
+                connection.close()
+
+    threading.Thread(target=loop, daemon=True).start()
+
+
+def discard() -> None:
+    _waiting.clear()
