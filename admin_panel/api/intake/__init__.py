@@ -1,0 +1,1 @@
+"""The console's endpoints for uploads and feeds."""

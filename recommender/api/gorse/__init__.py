@@ -1,0 +1,1 @@
+"""Gorse's REST protocol, spoken over our own services."""
