@@ -6,10 +6,9 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data import RATING_SCALE, Dataset, Query
-from .table import latest_ratings, look_up, ratings_of, shrunk_means, with_unknown
+from .table import latest_ratings, look_up, ratings_of, two_way_effects, with_unknown
 
 SHRINK = 5.0
-ROUNDS = 10
 
 
 @dataclass(frozen=True)
@@ -19,13 +18,9 @@ class Biases:
 
     @classmethod
     def fit(cls, data: Dataset) -> "Biases":
-        """Ridge regression on users and items, by alternating between the two."""
-        ratings, (users, items) = ratings_of(data), data.shape
+        ratings = ratings_of(data)
         mean = float(ratings.values.mean(dtype=np.float64))
-        centred, of_users = ratings.values - mean, np.zeros(users)
-        for _ in range(ROUNDS):
-            of_items = shrunk_means(ratings.items, centred - of_users[ratings.users], items, SHRINK)
-            of_users[:] = shrunk_means(ratings.users, centred - of_items[ratings.items], users, SHRINK)
+        _, of_items = two_way_effects(ratings, ratings.values - mean, data.shape, SHRINK)
         return cls(mean, with_unknown(of_items.astype(np.float32)))
 
     def predict(self, query: Query, items: Ints, times: Floats) -> Floats:

@@ -8,10 +8,10 @@ from numba import njit
 from ..arrays import Floats, Ints, unit_rows
 from ..attributes import OneHot
 from ..data import Dataset, Events, Query
-from .biases import SHRINK, Biases
+from .biases import SHRINK
 from .factorization import Factorization, Taste
 from .gibbs import FACTORS, ITEM_BIAS, USER_BIAS
-from .table import latest_ratings, newest_in_group, ratings_of, shrunk_means, with_unknown
+from .table import latest_ratings, newest_in_group, ratings_of, shrunk_means, two_way_effects, with_unknown
 from .tone import tones
 
 DAY = 86_400.0
@@ -39,26 +39,26 @@ class Context:
     @classmethod
     def fit(cls, data: Dataset) -> "Context":
         ratings, (users, items) = ratings_of(data), data.shape
-        biases = Biases.fit(data)
-        misses = ratings.values - biases.mean - biases.item_biases[ratings.items]
-        misses -= shrunk_means(ratings.users, misses, users, SHRINK)[ratings.users]
+        mean = float(ratings.values.mean(dtype=np.float64))
+        user_biases, item_biases = two_way_effects(ratings, ratings.values - mean, data.shape, SHRINK)
+        misses = ratings.values - mean - user_biases[ratings.users] - item_biases[ratings.items]
         reviewed, tone = tones(ratings, data.reviews)
+        user_tones, item_tones = two_way_effects(ratings[reviewed], tone, (users + 1, items + 1), SHRINK)
         births = np.full(items + 1, np.nan)
         np.fmin.at(births, ratings.items, ratings.times)
         categories = OneHot.fit(data.items, most=64, only="category=").matrix(data.items).astype(np.uint64)
         creators = {"": 0}
         latest = np.flatnonzero(newest_in_group(ratings.items, LATEST_RATERS))
         latest = latest[np.argsort(ratings.items[latest], kind="stable")]
-        facts = _item_facts(data, ratings, misses, shrunk_means(ratings.items[reviewed], tone, items + 1, SHRINK))
         return cls(
             factorization=Factorization.fit(data),
-            mean=biases.mean,
-            item_facts=facts,
+            mean=mean,
+            item_facts=_item_facts(data, ratings, misses, item_tones),
             item_births=births,
             last_time=float(np.fmax.reduce(ratings.times, initial=0.0)),
             categories=with_unknown(categories @ (np.uint64(1) << np.arange(categories.shape[1], dtype=np.uint64))),
             creators=np.array([*(creators.setdefault(item.creator, len(creators)) for item in data.items), 0]),
-            user_tones=shrunk_means(ratings.users[reviewed], tone, users + 1, SHRINK),
+            user_tones=user_tones,
             rater_starts=np.searchsorted(ratings.items[latest], np.arange(items + 2)),
             raters=ratings.users[latest],
             rater_times=ratings.times[latest],

@@ -12,7 +12,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..forest import FIXED_SETTINGS, MOST_LEAVES, Forest, lightgbm
 
-RIDGE = 1000.0  # on standardised features: with this many ratings, a weight is half believed
+RIDGE = 3000.0  # on standardised features: with this many ratings, a weight is half believed
 PARTS = 3
 LEAST_FOR_BLEND, LEAST_FOR_TREES = 100, 10_000
 MOST_TREES = 300
@@ -29,7 +29,7 @@ TREE_SETTINGS = FIXED_SETTINGS | {
 }
 MOST_MEMBERS = 3
 # A member must cut the squared error by this share, and by three standard errors.
-LEAST_GAIN, LEAST_T_SQUARED = 0.0005, 9.0
+LEAST_GAIN, LEAST_T_SQUARED = 0.001, 9.0
 
 
 @dataclass(frozen=True)

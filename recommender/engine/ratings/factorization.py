@@ -14,6 +14,7 @@ from .table import latest_ratings, look_up, ratings_of
 
 LEAST_HOLDERS = 3  # a rarer feature says nothing that its holders' own vectors cannot
 MOST_ATTRIBUTES = 100_000
+NEARLY_EVERYONE = 0.95
 RANKS = (4, 12)
 SWEEPS = (40, 120)
 SWEEP_BUDGET = 8_000_000  # ratings times sweeps
@@ -37,10 +38,25 @@ class FeatureWeights:
 
     features: Ints  # sorted
     weights: Floats  # features by dimensions
+    # The stand-in for a user who has none of them. Where nearly everyone has some, as with the ages of imported
+    # users, having none means "unknown", and the user's ratings must make up for it.
+    absent_mean: Floats
+    absent_covariance: Floats
 
-    def of(self, held: Ints) -> Floats:
+    @classmethod
+    def of(cls, features: Ints, held: sparse.csr_array, weights: Floats) -> "FeatureWeights":
+        added = held @ weights.astype(np.float64) * (np.mean(np.diff(held.indptr) > 0) >= NEARLY_EVERYONE)
+        return cls(features, weights, added.mean(axis=0), np.cov(added.T, bias=True))
+
+    def add(self, held: Ints, mean: Floats, covariance: Floats) -> None:
+        """Add to a user's prior, in place."""
         found = positions(self.features, held)
-        return self.weights[found[found >= 0]].sum(axis=0) / np.sqrt(max(len(held), 1))
+        found = found[found >= 0]
+        if len(found):
+            mean += self.weights[found].sum(axis=0) / np.sqrt(len(held))
+        else:
+            mean += self.absent_mean
+            covariance += self.absent_covariance
 
 
 @dataclass(frozen=True)
@@ -93,19 +109,17 @@ class Factorization:
             activity,
             typical_count,
             attributes,
-            *(FeatureWeights(kept, rows) for (kept, _), rows in zip(user_features, weights, strict=True)),
+            *(FeatureWeights.of(*group, rows) for group, rows in zip(user_features, weights, strict=True)),
         )
 
     def fold_in(self, history: Query) -> Taste:
         """The user's posterior given the items', by Newton's method. `history` holds ratings alone."""
-        prior = (
-            _activity(np.array([len(history.items)]), self.typical_count)[0] @ self.activity_weights
-            + self.attribute_weights.of(self.attributes.of(history.person))
-            + self.rated_weights.of(history.items)
-            + self.followee_weights.of(history.followees)
-        )
-        prior[ITEM_BIAS] = 1
-        prior_precision = 1 / np.maximum(self.user_variances, 1e-12)
+        prior = _activity(np.array([len(history.items)]), self.typical_count)[0] @ self.activity_weights
+        prior[ITEM_BIAS], covariance = 1, np.diag(np.maximum(self.user_variances, 1e-12))
+        self.attribute_weights.add(self.attributes.of(history.person), prior, covariance)
+        self.rated_weights.add(history.items, prior, covariance)
+        self.followee_weights.add(history.followees, prior, covariance)
+        prior_precision = np.linalg.inv(covariance)
         items = look_up(self.item_vectors, history.items).astype(np.float64)
         variances, levels = look_up(self.item_variances, history.items), self.stars.levels(history.values)
         vector = prior
@@ -113,8 +127,8 @@ class Factorization:
             slopes, curvatures = self.stars.evidence(levels, items @ vector)
             # Doubt about the items draws the vector in. Without it a fold-in overfits what the chain did not.
             doubt = curvatures @ variances
-            covariance = np.linalg.inv((items.T * curvatures) @ items + np.diag(prior_precision + doubt))
-            vector = vector + covariance @ (slopes @ items - prior_precision * (vector - prior) - doubt * vector)
+            covariance = np.linalg.inv((items.T * curvatures) @ items + prior_precision + np.diag(doubt))
+            vector = vector + covariance @ (slopes @ items - prior_precision @ (vector - prior) - doubt * vector)
         leverage = curvatures * np.einsum("ij,ij->i", items @ covariance, items)
         return Taste(vector, covariance, slopes / np.maximum(1 - leverage, 0.1))
 

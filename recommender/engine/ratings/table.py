@@ -51,6 +51,15 @@ def shrunk_means(groups: Ints, values: Floats, size: int, shrink: float) -> Floa
     return np.bincount(groups, values, size) / np.maximum(np.bincount(groups, minlength=size) + shrink, 1e-9)
 
 
+def two_way_effects(ratings: Events, values: Floats, shape: tuple[int, int], shrink: float) -> tuple[Floats, Floats]:
+    """Ridge regression of `values` on the user and the item of each rating, by alternating between the two."""
+    of_users, of_items = np.zeros(shape[0]), np.zeros(shape[1])
+    for _ in range(10):
+        of_items[:] = shrunk_means(ratings.items, values - of_users[ratings.users], shape[1], shrink)
+        of_users[:] = shrunk_means(ratings.users, values - of_items[ratings.items], shape[0], shrink)
+    return of_users, of_items
+
+
 def errors(predicted: Floats, actual: Floats) -> dict[str, float | None]:
     """RMSE and MAE, or None where there is nothing to score."""
     if not len(actual):

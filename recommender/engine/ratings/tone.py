@@ -15,6 +15,7 @@ from .table import shrunk_means
 
 REVIEWS = (200, 50_000)  # the fewest to learn from, and the most
 LONGEST_REVIEW = 3000  # characters
+LEAST_USES = 3
 PARTS = 4
 
 
@@ -26,8 +27,12 @@ def tones(ratings: Events, reviews: Sequence[str]) -> tuple[Ints, Floats]:
     from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
     from sklearn.linear_model import Ridge
 
-    hashing = HashingVectorizer(analyzer=_phrases, n_features=2**17, binary=True, norm=None, dtype=np.float32)
-    words = TfidfTransformer().fit_transform(hashing.transform(reviews[at] for at in ratings.reviews[rows]))
+    hashing = HashingVectorizer(analyzer=_phrases, n_features=2**20, binary=True, norm=None, dtype=np.float32)
+    counts = hashing.transform(reviews[at] for at in ratings.reviews[rows])
+    common = np.flatnonzero(np.bincount(counts.indices) >= LEAST_USES)
+    if not len(common):
+        return rows[:0], np.empty(0)
+    words = TfidfTransformer().fit_transform(counts[:, common])
     stars, guessed = ratings.values[rows], np.empty(len(rows))
     # Each review is read by a regression that has not seen it.
     for part in range(PARTS):

@@ -11,7 +11,7 @@ from .folds import FOLDS, Fold, Question, deal
 from .predictor import Predictor
 from .table import latest_ratings, ratings_of
 
-FOLD_BUDGET = 700_000  # ratings times folds
+FOLD_BUDGET = 500_000  # ratings times folds
 FOLD_ROWS, FOLD_USERS = 60_000, 8000
 SCREENED_USERS = 1500
 NEWCOMER_EVERY, NEWCOMER_RATINGS = 12, 6
@@ -48,7 +48,7 @@ def plan(data: Dataset) -> tuple[list[Trial], Trial | None]:
     screened, others = first[:SCREENED_USERS], first[SCREENED_USERS:]
     # Random folds nearly always leave a rating from the same sitting in the history. Serving seldom does.
     timed = np.isfinite(data.events.times).any()
-    questions = [screened + _untimed(first) * int(timed) + others, *(fold.questions for fold in folds[1:])]
+    questions = [screened + _untimed(screened) * int(timed) + others, *(fold.questions for fold in folds[1:])]
     trials = [Trial(fold.rest, own + _newcomers(fold)) for fold, own in zip(folds, questions, strict=True)]
     return trials, Trial(folds[0].rest, screened)
 
