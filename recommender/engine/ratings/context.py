@@ -11,7 +11,7 @@ from ..data import Dataset, Events, Query
 from .biases import SHRINK
 from .factorization import Factorization, Taste
 from .gibbs import FACTORS, ITEM_BIAS, USER_BIAS
-from .table import latest_ratings, newest_in_group, ratings_of, shrunk_means, two_way_effects, with_unknown
+from .table import latest_ratings, newest_in_group, ratings_of, shrunk_means, two_way_effects
 from .tone import tones
 
 DAY = 86_400.0
@@ -56,7 +56,7 @@ class Context:
             item_facts=_item_facts(data, ratings, misses, item_tones),
             item_births=births,
             last_time=float(np.fmax.reduce(ratings.times, initial=0.0)),
-            categories=with_unknown(categories @ (np.uint64(1) << np.arange(categories.shape[1], dtype=np.uint64))),
+            categories=np.append(categories @ 2 ** np.arange(categories.shape[1], dtype=np.uint64), np.uint64(0)),
             creators=np.array([*(creators.setdefault(item.creator, len(creators)) for item in data.items), 0]),
             user_tones=user_tones,
             rater_starts=np.searchsorted(ratings.items[latest], np.arange(items + 2)),

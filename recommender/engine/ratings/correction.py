@@ -14,7 +14,7 @@ from ..forest import FIXED_SETTINGS, MOST_LEAVES, Forest, lightgbm
 
 RIDGE = 3000.0  # on standardised features: with this many ratings, a weight is half believed
 PARTS = 3
-LEAST_FOR_BLEND, LEAST_FOR_TREES = 100, 10_000
+LEAST_FOR_BLEND, LEAST_FOR_MEMBERS, LEAST_FOR_TREES = 100, 500, 10_000  # held-out ratings
 MOST_TREES = 300
 TREE_SETTINGS = FIXED_SETTINGS | {
     "objective": "l2",
@@ -28,7 +28,7 @@ TREE_SETTINGS = FIXED_SETTINGS | {
     "num_threads": 1,
 }
 MOST_MEMBERS = 3
-# A member must cut the squared error by this share, and by three standard errors.
+# To be worth serving, trees or a member must cut the squared error by this share; a member, by 3 standard errors too.
 LEAST_GAIN, LEAST_T_SQUARED = 0.001, 9.0
 
 
@@ -87,7 +87,7 @@ def fit_correction(
             rows = np.vstack([columns[:, held], blended[held]]).T
             predicted[2, held] += booster.predict(rows, num_iteration=trees, num_threads=1)
 
-    best = int(np.square(predicted - answers).sum(axis=1).argmin())
+    best = int((np.square(predicted - answers).sum(axis=1) * [1, 1, 1 + LEAST_GAIN]).argmin())
     if best == 0:
         return Correction(), predicted[0]
     blend = Blend.fit(columns, answers)
@@ -97,7 +97,7 @@ def fit_correction(
 
 def choose_members(columns: Floats, candidates: dict[str, Floats], answers: Floats) -> list[str]:
     """Forward selection of the candidates whose predictions add to what the columns already say."""
-    if len(answers) < LEAST_FOR_BLEND + len(columns):
+    if len(answers) < LEAST_FOR_MEMBERS:
         return []
     standard = _standardised(columns)[0]
     left = (np.array([*candidates.values(), answers], np.float64) - columns[0]).T

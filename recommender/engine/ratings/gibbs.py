@@ -77,7 +77,7 @@ class Side:
         self.precisions[self.bias] = random.chisquare(count) / squares[self.bias]
         self.precisions[FACTORS] = random.chisquare(count * len(squares[FACTORS])) / squares[FACTORS].sum()
         squares = np.square(self.weights) @ np.eye(len(self.group_sizes), dtype=np.float32)[self.groups]
-        self.group_precisions = random.chisquare(self.group_sizes + 1, squares.shape) / (squares + WEIGHT_VARIANCE)
+        self.group_precisions[:] = random.chisquare(self.group_sizes + 1, squares.shape) / (squares + WEIGHT_VARIANCE)
 
     def alignment(self) -> Floats:
         """The rotation that brings the factors closest to those kept so far. Unaligned draws would cancel out."""

@@ -73,7 +73,8 @@ def _fit(data: Dataset, ratings: int, pool: Executor, progress: Progress) -> Rat
         report = _report(ratings, nothing, (nothing, nothing), (nothing, nothing), {CORE: nothing}, [], Correction())
         return RatingModel(Context.fit(data), {}, Correction(), report)
 
-    jobs = [partial(_opinions, screening, None), partial(Context.fit, data), *(partial(_columns, t) for t in trials)]
+    jobs: list[Callable[[], Any]] = [partial(_opinions, screening, None), partial(Context.fit, data)]
+    jobs += [partial(_columns, trial) for trial in trials]
     candidates, context, *columns = _run(pool, jobs, "Factorizing ratings", part(progress, 0, 0.6))
     held = len(screening.answers)
     served = choose_members(columns[0][:, :held], candidates, screening.answers)

@@ -56,8 +56,10 @@ class Neighbourhood:
         comparable = np.flatnonzero(np.diff(by_item.indptr) > 1)
         most = min(MOST_SIMILAR_ITEMS, SIMILARITY_BUDGET // max(len(comparable), 1))
         centres, sums = item_means * pearson, np.zeros((items + 1, 4))
-        found, weights, lengths = [np.empty(0, np.int32)], [np.empty(0, np.float32)], np.zeros(items + 2, np.int32)
-        for item in comparable:
+        found: list[Ints] = [np.empty(0, np.int32)]
+        weights: list[Floats] = [np.empty(0, np.float32)]
+        lengths = np.zeros(items + 2, np.int32)
+        for item in comparable.tolist():
             own = slice(by_item.indptr[item], by_item.indptr[item + 1])
             centred = by_item.data[own] - centres[item]
             others, alike = _nearest(by_item.indices[own], centred, by_user, centres, item, shrink, sums)

@@ -14,6 +14,8 @@ from .table import latest_ratings, ratings_of
 FOLD_BUDGET = 500_000  # ratings times folds
 FOLD_ROWS, FOLD_USERS = 60_000, 8000
 SCREENED_USERS = 1500
+# With fewer ratings than this, more folds and questions would cost more time than the correction can repay.
+SMALL, SMALL_SCREENED_USERS = 5000, 100
 NEWCOMER_EVERY, NEWCOMER_RATINGS = 12, 6
 
 
@@ -40,12 +42,15 @@ def plan(data: Dataset) -> tuple[list[Trial], Trial | None]:
 
     The first trial starts with the screening's questions, and, where they have times, the same ones without.
     """
-    count = int(np.clip(FOLD_BUDGET // len(ratings_of(data)), 1, FOLDS))
+    size = len(ratings_of(data))
+    count, users = (
+        (1, SMALL_SCREENED_USERS) if size < SMALL else (np.clip(FOLD_BUDGET // size, 1, FOLDS), SCREENED_USERS)
+    )
     folds = [fold.sample(FOLD_ROWS, FOLD_USERS, seed) for seed, fold in enumerate(deal(data)[:count])]
     if not folds:
         return [], None
     first = [folds[0].questions[at] for at in np.random.default_rng(0).permutation(len(folds[0].questions))]
-    screened, others = first[:SCREENED_USERS], first[SCREENED_USERS:]
+    screened, others = first[:users], first[users:]
     # Random folds nearly always leave a rating from the same sitting in the history. Serving seldom does.
     timed = np.isfinite(data.events.times).any()
     questions = [screened + _untimed(screened) * int(timed) + others, *(fold.questions for fold in folds[1:])]
