@@ -1,0 +1,1 @@
+"""The staff API, under /api/v1/console/."""

@@ -1,0 +1,1 @@
+"""What staff do: manage, measure and steer."""

@@ -1,0 +1,1 @@
+"""The figures behind the charts. Each is a table, which is drawn or downloaded."""
