@@ -35,7 +35,7 @@ class Live:
     revision: int
     last_event: int
     launched: float  # when the first model with events went live; what came before is the founding catalogue
-    steering: Steering = Steering((), None)
+    steering: Steering = field(default_factory=lambda: Steering((), None))
     steered: int = -1
     trends_due: float = 0.0
     # Only the refresh reads these, under the lock.

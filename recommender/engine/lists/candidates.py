@@ -43,8 +43,13 @@ def gather(
     leaders = best(scores, untouched, DEPTH)
     quotas = QUOTAS + QUOTAS * 2 * min(max(wanted - DEPTH // 2, 0), 200) // DEPTH
     quotas[NAMES.index("popular")] += wanted - min(wanted, DEPTH // 2)
-    unfiltered = quotas.max() == DEPTH and np.array_equal(allowed, untouched)
-    items = _union(leaders if unfiltered else best(scores, allowed, int(quotas.max())), quotas, allowed, wanted)
+    if quotas.max() > DEPTH or allowed[views[0].query.items].any():
+        found = best(scores, allowed, int(quotas.max()))
+    else:  # only a source that loses a leader to the filter has to look again
+        found = leaders.copy()
+        for source in np.flatnonzero(((leaders >= 0) & ~allowed[leaders]).any(axis=1) if len(allowed) else ()):
+            found[source] = best(scores[source : source + 1], allowed, DEPTH)
+    items = _union(found, quotas, allowed, wanted)
     if invited is not None and len(invited):
         items = np.union1d(items, invited[invited >= 0]).astype(np.int32)
     standing = features.standing(scores, leaders, items)

@@ -35,8 +35,6 @@ CONTEXT = (
 )
 FEATURES = (*STANDING, *CONTEXT)
 RELATIVE = slice(len(NAMES), 2 * len(NAMES))
-# More support from a source can only raise an item, which is what makes a reason true.
-RISING = (*STANDING, "closest_text", "closest_neighbour", "neighbour_share")
 UNKNOWN = -1.0
 PAIRED = 200  # the newest items of a history that are compared with each candidate one by one
 

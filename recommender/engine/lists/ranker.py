@@ -15,21 +15,20 @@ from ..forest import FIXED_SETTINGS, Forest, lightgbm
 from ..progress import Progress, silent
 from .blend import STARTING, Blend, fame
 from .examples import Examples
-from .features import FEATURES, RISING
+from .features import FEATURES
 
 FEWEST_QUESTIONS = 200
 MOST_TREES, PATIENCE = 150, 20
 RESTRAINT = 3.0  # how firmly the blend is held to its starting weights, in questions' worth
 TREE_SETTINGS = FIXED_SETTINGS | {
     "objective": "none",
-    "num_leaves": 15,
-    "learning_rate": 0.08,
-    "min_data_in_leaf": 50,
+    "num_leaves": 31,
+    "learning_rate": 0.1,
+    "min_data_in_leaf": 200,
     "min_sum_hessian_in_leaf": 3,
-    "lambda_l2": 10,
+    "lambda_l2": 50,
     "feature_fraction": 0.5,
     "max_bin": 63,
-    "monotone_constraints": [int(name in RISING) for name in FEATURES],
 }
 
 

@@ -32,7 +32,7 @@ class Factors:
         for _ in range(SWEEPS):
             users, items = _solve_side(matrix, users, items, ridge)
             items, users = _solve_side(transposed, items, users, ridge)
-        return cls(items, (items.T @ items + ridge * np.eye(rank)).astype(np.float32)), users
+        return cls(items, (items.T @ items + ridge * np.eye(items.shape[1])).astype(np.float32)), users
 
     def fold_in(self, taste: Taste) -> Floats:
         """The vector that fitting would give a user with this history."""
@@ -70,6 +70,9 @@ def _solve_side(matrix: sparse.csr_array, own: Floats, other: Floats, ridge: flo
     its square.
     """
     spectrum, basis = np.linalg.eigh(other.T @ other)
+    # The ridge drives the directions that it does not need towards zero, where arithmetic is many times slower.
+    alive = -8 * max(-(-np.count_nonzero(spectrum > 1e-6 * ridge) // 8), 1)
+    spectrum, basis = spectrum[alive:], basis[:, alive:] * (spectrum[alive:] > 1e-9 * ridge)
     own, other = own @ basis, other @ basis
     shared = (spectrum + ridge).astype(np.float32)
     _conjugate_gradients(matrix.indptr, matrix.indices, matrix.data, np.float32(CONFIDENCE), shared, own, other)

@@ -82,15 +82,12 @@ class Shelf:
 
     def entries(self, items: Ints) -> tuple[Ints, Ints, Floats]:
         """The place in `items`, the hash and the weight of each term of those items that stand here."""
-        rows = self.rows
-        return _entries(rows.indptr, rows.indices, rows.data, self.vocabulary, positions(self.items, items))
+        return _entries(self.rows.indptr, self.rows.indices, self.rows.data, self.vocabulary, self.items, items)
 
     def products(self, hashes: Ints, weights: Floats) -> Floats:
         """Each item's product with a vector, whose terms may repeat."""
-        found, repeats = np.unique(hashes, return_inverse=True)
         scores = np.zeros(len(self.items), np.float32)
-        summed = np.bincount(repeats, weights).astype(np.float32)
-        add_rows(self.columns, positions(self.vocabulary, found), summed * (np.abs(summed) > 1e-3), scores)
+        add_rows(self.columns, *_summed(hashes, weights, np.argsort(hashes), self.vocabulary), scores)
         return scores
 
 
@@ -144,8 +141,30 @@ class TextIndex:
 
 
 @njit(cache=True, nogil=True)
-def _entries(starts: Ints, columns: Ints, values: Floats, vocabulary: Ints, rows: Ints) -> tuple[Ints, Ints, Floats]:
-    size = 0
+def _summed(hashes: Ints, weights: Floats, order: Ints, vocabulary: Ints) -> tuple[Ints, Floats]:
+    """The known terms' places in the vocabulary, each once, with their whole weight unless it is next to nothing."""
+    terms, totals, count, total = np.empty(len(order), np.int32), np.empty(len(order), np.float32), 0, 0.0
+    for step, entry in enumerate(order):
+        total += weights[entry]
+        if step + 1 == len(order) or hashes[order[step + 1]] != hashes[entry]:
+            terms[count], totals[count] = _place(vocabulary, hashes[entry]), total
+            count, total = count + (total > 1e-3), 0.0
+    return terms[:count], totals[:count]
+
+
+@njit(cache=True, nogil=True)
+def _place(keys: Ints, key: int) -> int:
+    if 0 <= key < len(keys) and keys[key] == key:  # as in a whole catalogue
+        return key
+    place = int(np.searchsorted(keys, key))
+    return place if place < len(keys) and keys[place] == key else -1
+
+
+@njit(cache=True, nogil=True)
+def _entries(
+    starts: Ints, columns: Ints, values: Floats, vocabulary: Ints, shelved: Ints, items: Ints
+) -> tuple[Ints, Ints, Floats]:
+    size, rows = 0, np.array([_place(shelved, item) for item in items], np.int64)
     for row in rows:
         size += starts[row + 1] - starts[row] if row >= 0 else 0
     owners, hashes, weights = np.empty(size, np.int32), np.empty(size, np.int64), np.empty(size, np.float32)
