@@ -10,6 +10,7 @@ from django.db.models import F
 from accounts import setup
 from accounts.models import Account
 from recommender.models import Event, Follow, Profile
+from recommender.services import exposure
 from recommender.services.records import store
 from tests.site.browsers import PASSWORD, Browser, fault
 
@@ -100,7 +101,6 @@ def test_a_visitors_history_merges_into_the_account_on_signing_in(owner, visitor
 
     visitor.sign_in("owner")
     assert owner.marks == {"a": {"rating": 3, "review": "Too long.", "favorite": True}, "b": {"rating": 5}}
-    assert Event.objects.filter(kind=Event.Kind.FAVORITE).count() == 1
     profile = Profile.objects.get()
     assert profile.events.get(kind=Event.Kind.VIEW).recommendation_id == "r1"
     assert (profile.interests, profile.dials, profile.novelty) == (["Sea", "Land"], {"Sea": 1, "Land": -1}, 0.9)
@@ -171,6 +171,9 @@ def test_the_download_holds_all_of_ones_own_data_and_nobody_elses(owner, outside
     owner.do("views/", item_id="b")
     owner.send("put", f"following/{outsider.member['id']}/")
     outsider.mark("c", favorite=True)
+    owner.read("/api/v1/search/", q="kraken")
+    outsider.read("/api/v1/search/", q="leviathan")
+    exposure.flush()
     store("items", [{"item_id": "b", "title": "Title b", "channel": "novels", "hidden": True}])
 
     response = owner.get("download/")
@@ -181,6 +184,7 @@ def test_the_download_holds_all_of_ones_own_data_and_nobody_elses(owner, outside
         ("Title b", "view", ""),
     ]
     assert (data["account"]["email"], data["following"][0]["name"]) == ("owner@example.com", "outsider")
+    assert [one["missed_search"] for one in data["lists_shown"]] == ["kraken"]
     assert "password" not in json.dumps(data)
 
 

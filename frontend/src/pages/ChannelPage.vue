@@ -50,6 +50,7 @@ const wanted = computed(() => ({
     category: categories.value,
     include_seen: seen.value,
     limit: 30,
+    placement: `channel-${order.value}`,
   },
 }))
 </script>

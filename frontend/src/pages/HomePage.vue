@@ -23,14 +23,16 @@ const hour = new Date().getHours()
 const greeting = `Good ${hour < 5 || hour >= 18 ? 'evening' : hour < 12 ? 'morning' : 'afternoon'}`
 const only = computed(() => (channels.value?.length === 1 ? channels.value[0]?.name : undefined))
 
-const forYou = computed<Wanted[]>(() => [{ recommendations: { limit: only.value ? 5 : 30 } }])
+const forYou = computed<Wanted[]>(() => [
+  { recommendations: { limit: only.value ? 5 : 30, placement: 'home-for-you' } },
+])
 
 // A lone channel's top five would only repeat "For you", so it gets its trends and its best rated.
 const rows = computed(() => {
   const row = (channel: string, title: string, order?: Order) => ({
     title,
     channel,
-    lists: [{ recommendations: { channel, order, limit: 5 } }],
+    lists: [{ recommendations: { channel, order, limit: 5, placement: 'home-channel' } }],
     shape: channel === 'news' ? ('spread' as const) : undefined,
     more: channelLink(channel, { order }),
     empty: order ? undefined : 'You have seen everything here for now.',
@@ -47,6 +49,13 @@ const { data: liked } = useQuery({
     afterWrites(() => answer(api.GET('/api/v1/site/shelf/', { params: { query: { shelf: 'liked', limit: 2 } } }))),
   select: ({ results }) => results.map(({ item }) => item),
 })
+const because = computed(() =>
+  (liked.value ?? []).map(({ item_id, title }) => ({
+    title: `Because you liked ${shortTitle(title)}`,
+    lists: [{ similar: { item_id, limit: 5, placement: 'home-because' } }],
+    channel: only.value,
+  })),
+)
 </script>
 
 <template>
@@ -72,13 +81,10 @@ const { data: liked } = useQuery({
       :channel="only"
       :shape="only && only !== 'news' ? 'row' : 'spread'"
     />
-    <ItemRow v-for="row in rows" :key="row.title" v-bind="row" />
     <ItemRow
-      v-for="item in liked"
-      :key="item.item_id"
-      :title="`Because you liked ${shortTitle(item.title)}`"
-      :lists="[{ similar: { item_id: item.item_id, limit: 5 } }]"
-      :channel="only"
+      v-for="row in only ? [...because, ...rows] : [...rows, ...because]"
+      :key="JSON.stringify(row.lists)"
+      v-bind="row"
     />
   </div>
 </template>

@@ -15,7 +15,7 @@ import StarInput from '@/components/ui/StarInput.vue'
 import { marksOf, rate, recordView } from '@/composables/marks'
 import { session, useChannels, useTitle } from '@/composables/site'
 import { channelStyle } from '@/text/channels'
-import { byline, price } from '@/text/format'
+import { byline, firstCreator, price } from '@/text/format'
 import { channelLink, one } from '@/text/links'
 import MissingPage from './MissingPage.vue'
 
@@ -49,7 +49,12 @@ const elsewhere = computed(() => {
   const others = (channels.value ?? []).filter(({ name }) => name !== item.value?.channel).slice(0, MOST_OTHER_CHANNELS)
   // Five in all, shared out as evenly as they go.
   return others.map(({ name }, place) => ({
-    similar: { item_id: id, channel: name, limit: Math.ceil((5 - place) / others.length) },
+    similar: {
+      item_id: id,
+      channel: name,
+      limit: Math.ceil((5 - place) / others.length),
+      placement: 'item-other-channels',
+    },
   }))
 })
 </script>
@@ -70,9 +75,14 @@ const elsewhere = computed(() => {
         </div>
         <p v-if="item.price !== null" class="price">{{ price(item.price, session?.currency) }}</p>
         <p v-if="item.description" class="about prose">{{ item.description }}</p>
-        <ul v-if="item.categories.length" class="cluster" aria-label="Categories">
+        <ul v-if="item.categories.length || item.creator" class="cluster" aria-label="Browse further">
           <li v-for="category in item.categories" :key="category">
             <RouterLink class="tag" :to="channelLink(item.channel, { category })">{{ category }}</RouterLink>
+          </li>
+          <li v-if="item.creator">
+            <RouterLink class="tag" :to="{ path: '/search', query: { q: firstCreator(item) } }"
+              >More from {{ firstCreator(item) }}</RouterLink
+            >
           </li>
         </ul>
         <ItemActions :item />
@@ -101,7 +111,16 @@ const elsewhere = computed(() => {
     </section>
     <ItemRow
       title="More like this"
-      :lists="[{ similar: { item_id: id, channel: item.channel ?? undefined, limit: style.look === 'news' ? 4 : 5 } }]"
+      :lists="[
+        {
+          similar: {
+            item_id: id,
+            channel: item.channel ?? undefined,
+            limit: style.look === 'news' ? 4 : 5,
+            placement: 'item-similar',
+          },
+        },
+      ]"
       :channel="item.channel"
     />
     <ItemRow v-if="elsewhere.length" title="In other channels" :lists="elsewhere" />

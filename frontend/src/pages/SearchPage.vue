@@ -40,7 +40,7 @@ const searched = computed(() => channels.value?.filter(({ name }) => !channel.va
     </div>
     <EndlessList
       title="Results"
-      :wanted="{ search: { q, channel, category: categories, limit: 30 } }"
+      :wanted="{ search: { q, channel, category: categories, limit: 30, placement: 'search' } }"
       :channel="searched?.length === 1 ? searched[0]?.name : undefined"
     >
       <EmptyState :icon="SearchX" title="Nothing found">

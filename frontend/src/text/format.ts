@@ -30,6 +30,11 @@ export function price(amount: number, currency?: string): string {
   return amount.toLocaleString(undefined, options)
 }
 
+/** Catalogues list translators and illustrators after the author. */
+export function firstCreator(item: Card): string {
+  return item.creator.replace(/,.*/s, '')
+}
+
 /** The line under a title: what matters most for this kind of item. */
 export function byline(item: Card): string {
   const year = item.year === null ? '' : item.year < 0 ? `${-item.year} BC` : String(item.year)

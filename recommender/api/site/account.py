@@ -1,6 +1,5 @@
 """Registering, editing, downloading and deleting one's own account."""
 
-from typing import Any
 
 from django.db import IntegrityError, transaction
 from drf_spectacular.types import OpenApiTypes
@@ -12,6 +11,7 @@ from rest_framework.response import Response
 from accounts import setup
 from accounts.models import Account
 
+from ...services.records import erase_users
 from ...services.site import profiles
 from ..viewer import actor, viewer
 from .base import MemberView, SiteView, read
@@ -72,7 +72,7 @@ class AccountView(MemberView):
     @extend_schema(summary="My details", responses=DetailsSerializer)
     def get(self, request: Request) -> Response:
         profile = actor(request)
-        details: dict[str, Any] = {name: getattr(request.user, name) for name in ("username", "name", "bio", "email")}
+        details = {name: getattr(self.account, name) for name in ("username", "name", "bio", "email")}
         return Response(details | {name: getattr(profile, name) for name in profiles.PRIVATE_DETAILS})
 
     @extend_schema(summary="Change my details", request=NewDetailsSerializer, responses=DetailsSerializer)
@@ -80,10 +80,10 @@ class AccountView(MemberView):
         """A new email address needs the password, because reset links go there."""
         given = read(NewDetailsSerializer, request.data)
         profile = actor(request)
-        if given["email"] != getattr(request.user, "email", ""):
+        if given["email"] != self.account.email:
             confirm_password(request, given.get("password", ""))
         with transaction.atomic():
-            for row, names in ((request.user, ("name", "bio", "email")), (profile, profiles.PRIVATE_DETAILS)):
+            for row, names in ((self.account, ("name", "bio", "email")), (profile, profiles.PRIVATE_DETAILS)):
                 for name in names:
                     setattr(row, name, given[name])
                 row.save(update_fields=names)
@@ -106,5 +106,5 @@ class ErasureView(SiteView):
         if request.user.is_authenticated:
             confirm_password(request, given.get("password", ""))
         if profile := viewer(request):
-            profiles.erase(profile)
+            erase_users([profile.external_id])
         return leave(request)

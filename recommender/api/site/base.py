@@ -1,17 +1,19 @@
 """What the site's endpoints share: their access rule, reading input, and paging."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
 from django.utils.cache import add_never_cache_headers
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
+from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import FromSite, Member
+from accounts.models import Account
 
 from ...models.catalogue import LONGEST_ID
 from ..errors import FailureSerializer
@@ -24,7 +26,7 @@ class SiteSchema(AutoSchema):
     def get_auth(self) -> list[dict[str, list[str]]]:
         return [{"cookie": []}]
 
-    def get_response_serializers(self) -> dict[int | str, Any]:
+    def get_response_serializers(self) -> Any:
         given = super().get_response_serializers()
         return (given if isinstance(given, dict) else {200: given}) | {"4XX": FailureSerializer}
 
@@ -33,7 +35,7 @@ class SiteSchema(AutoSchema):
 
 
 class SiteView(APIView):
-    permission_classes = [FromSite]
+    permission_classes: Sequence[type[BasePermission]] = [FromSite]
     schema = SiteSchema()
 
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
@@ -43,6 +45,10 @@ class SiteView(APIView):
 
 class MemberView(SiteView):
     permission_classes = [FromSite, Member]
+
+    @property
+    def account(self) -> Account:
+        return cast("Account", self.request.user)
 
 
 def read(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:

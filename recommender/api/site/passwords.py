@@ -1,6 +1,5 @@
 """Changing a password, and resetting a forgotten one."""
 
-from typing import cast
 
 from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
@@ -37,9 +36,8 @@ class PasswordView(MemberView):
         """Every other browser is signed out."""
         given = read(PasswordChangeSerializer, request.data)
         confirm_password(request, given["password"])
-        account = cast("Account", request.user)
-        set_password(account, given["new_password"], "new_password")
-        update_session_auth_hash(request._request, account)
+        set_password(self.account, given["new_password"], "new_password")
+        update_session_auth_hash(request._request, self.account)
         return Response(status=204)
 
 

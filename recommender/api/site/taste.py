@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from ...engine.lists.policy import DEFAULT_NOVELTY
 from ...models import Profile
 from ...services import taste
+from ...services.records.merging import MOST_INTERESTS
 from ...services.site import profiles
 from ..viewer import actor, viewer
 from .base import SiteView, read
@@ -30,7 +31,7 @@ class TasteSerializer(serializers.Serializer):
 
 class TuningSerializer(serializers.Serializer):
     interests = serializers.ListField(
-        child=serializers.CharField(max_length=LONGEST_NAME), max_length=profiles.MOST_INTERESTS, required=False
+        child=serializers.CharField(max_length=LONGEST_NAME), max_length=MOST_INTERESTS, required=False
     )
     novelty = serializers.FloatField(min_value=0, max_value=1, required=False)
     dials = serializers.DictField(

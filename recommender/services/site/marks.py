@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core import signing
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from ...errors import Fault, InvalidInput
@@ -32,9 +33,12 @@ class Marks:
 
 
 def of(profile: Profile, item: Item | None = None) -> list[Marks]:
-    events = visible.events().filter(profile=profile, kind__in=[*SWITCHES.values(), Kind.RATING])
-    if item:
-        events = events.filter(item=item)
+    kinds = [*SWITCHES.values(), Kind.RATING]
+    events = (
+        _own(profile, item, kinds).filter(superseded=False)
+        if item
+        else visible.events().filter(profile=profile, kind__in=kinds)
+    )
     found: dict[str, Marks] = {}
     for item_id, kind, value, text in events.values_list("item__external_id", "kind", "value", "text"):
         marks = found.setdefault(item_id, Marks(item_id))
@@ -64,7 +68,7 @@ def change(*, profile: Profile, item: Item, wanted: Mapping[str, Any], recommend
 
     token = _remove(profile, item, changes)
     common = {"item_id": item.external_id, "recommendation_id": recommendation_id}
-    add(profile, [common | more | {"kind": Kind(kind).label} for kind, more in changes.items() if more is not None])
+    _add(profile, [common | more | {"kind": Kind(kind).label} for kind, more in changes.items() if more is not None])
     return token
 
 
@@ -72,10 +76,10 @@ def change(*, profile: Profile, item: Item, wanted: Mapping[str, Any], recommend
 def view(*, profile: Profile, item: Item, recommendation_id: str = "") -> None:
     """Record a view. Reloading the page is not another one, but arriving from another list is."""
     since = (timezone.now() - ONE_VISIT - visible.EPOCH) // timedelta(microseconds=1)
-    views = Event.objects.filter(profile=profile, item=item).values_list("kind", "micros", "recommendation_id")
-    lately = {source for kind, micros, source in views if kind == Kind.VIEW and (micros or 0) > since}
+    views = _own(profile, item, [Kind.VIEW]).values_list("micros", "recommendation_id")
+    lately = {source for micros, source in views if (micros or 0) > since}
     if not lately or (recommendation_id and recommendation_id not in lately):
-        add(profile, [{"item_id": item.external_id, "kind": "view", "recommendation_id": recommendation_id}])
+        _add(profile, [{"item_id": item.external_id, "kind": "view", "recommendation_id": recommendation_id}])
 
 
 @transaction.atomic
@@ -92,21 +96,24 @@ def undo(*, profile: Profile, token: str) -> None:
     except signing.BadSignature:
         raise InvalidInput("This can no longer be undone.") from None
     _remove(profile, visible.item(item_id), [kind for kind in kinds if kind not in (Kind.VIEW, Kind.PURCHASE)])
-    add(profile, before)
+    _add(profile, before)
 
 
-def add(profile: Profile, events: Sequence[dict[str, Any]]) -> None:
+def _add(profile: Profile, events: Sequence[dict[str, Any]]) -> None:
     for start in range(0, len(events), RECORDS_AT_ONCE):
         step = events[start : start + RECORDS_AT_ONCE]
         records.store("events", [event | {"user_id": profile.external_id} for event in step])
 
 
+def _own(profile: Profile, item: Item, kinds: Sequence[int]) -> QuerySet[Event]:
+    # Adding 0 keeps the planner off the index of item and kind, which would read all of a popular item's events.
+    return Event.objects.filter(profile=profile, item=item).alias(plain_kind=F("kind") + 0).filter(plain_kind__in=kinds)
+
+
 def _remove(profile: Profile, item: Item, kinds: Iterable[int]) -> str:
     """The token carries the removed events, so the server keeps no copy of what someone asked it to drop."""
     kinds = list(kinds)
-    # Kinds are sifted here: in the query, they would tempt the planner to read all of a popular item's events.
-    own = Event.objects.filter(profile=profile, item=item).values_list("pk", "kind")
-    events = Event.objects.filter(pk__in=[key for key, kind in own if kind in kinds])
+    events = _own(profile, item, kinds)
     before = visible.as_records(events.filter(superseded=False))
     events.delete()
     return signing.dumps([item.external_id, kinds, before], salt=profile.external_id, compress=True)

@@ -1,4 +1,4 @@
-"""The life of a site profile: made at the first act, joined to an account, tuned, downloaded and erased."""
+"""The life of a site profile: made at the first act, joined to an account, tuned and downloaded."""
 
 import uuid
 from collections.abc import Mapping
@@ -6,15 +6,13 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts import setup
 from accounts.models import Account
 
 from ...errors import InvalidInput
 from ...models import Event, Profile
-from . import marks, people, visible
+from ..records.merging import MOST_DIALS, merge_users
+from . import people, visible
 
-MOST_INTERESTS = 100
-MOST_DIALS = 200
 PRIVATE_DETAILS = ("age", "gender", "occupation")
 
 
@@ -32,7 +30,7 @@ def join(*, account: Account, visitor: Profile | None) -> None:
     if visitor is None:
         owned_by(account)
     elif own := Profile.objects.filter(account=account).first():
-        _merge(visitor, own)
+        merge_users(user_id=visitor.external_id, into=own.external_id)
     else:
         visitor.account = account
         visitor.save(update_fields=["account"])
@@ -54,43 +52,20 @@ def everything(profile: Profile) -> dict[str, Any]:
     """All that is stored about one person, hidden items included."""
     events = Event.objects.filter(profile=profile)
     titles = dict(events.values_list("item__external_id", "item__title"))
+    shown = profile.impressions.order_by("pk").values_list("recommendation_id", "micros", "placement", "missed_search")
     account_fields = ("username", "name", "bio", "email", "date_joined", "last_login")
-    profile_fields = (*PRIVATE_DETAILS, "interests", "novelty", "dials", "created_at")
+    profile_fields = (*PRIVATE_DETAILS, "interests", "novelty", "dials", "client_data", "created_at")
     return {
         "account": profile.account and {name: getattr(profile.account, name) for name in account_fields},
         "profile": {"user_id": profile.external_id} | {name: getattr(profile, name) for name in profile_fields},
         "following": people.followed_by(profile),
         "events": [event | {"title": titles.get(event["item_id"])} for event in visible.as_records(events)],
+        "lists_shown": [
+            {"recommendation_id": key, "time": visible.moment(micros), "placement": place, "missed_search": words}
+            for key, micros, place, words in shown
+        ],
+        "experiments": list(profile.enrolments.values("experiment__name", "arm")),
     }
-
-
-@transaction.atomic
-def erase(profile: Profile) -> None:
-    """Delete the profile with its events, follows and account."""
-    if profile.account is None:
-        profile.delete()
-    elif list(setup.administrators().select_for_update()) == [profile.account]:
-        raise InvalidInput("You are the only administrator, so your account cannot be deleted.")
-    else:
-        profile.account.delete()
-
-
-def _merge(visitor: Profile, own: Profile) -> None:
-    held = {mark.item_id: mark for mark in marks.of(own)}
-    moved = []
-    for event in visible.as_records(Event.objects.filter(profile=visitor, superseded=False)):
-        mark = held.get(event["item_id"], marks.Marks(""))
-        if event["kind"] == "rating":
-            event["text"] = mark.review  # new stars must not wipe out a review
-        if not (event["kind"] in marks.SWITCHES and getattr(mark, event["kind"])):
-            moved.append(event)
-    marks.add(own, moved)
-
-    own.interests = list(dict.fromkeys(own.interests + visitor.interests))[:MOST_INTERESTS]
-    own.dials = dict(list((own.dials | visitor.dials).items())[:MOST_DIALS])
-    own.novelty = own.novelty if visitor.novelty is None else visitor.novelty
-    own.save(update_fields=["interests", "dials", "novelty"])
-    visitor.delete()
 
 
 def _new_id() -> str:

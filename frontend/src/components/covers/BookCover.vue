@@ -1,12 +1,16 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Card } from '@/api/client'
+import { firstCreator } from '@/text/format'
 import CoverPattern from './CoverPattern.vue'
 import { shortTitle } from './design'
 
 const { item } = defineProps<{ item: Card; layers: string[] }>()
 
-const title = computed(() => shortTitle(item.title))
+const title = computed(() => {
+  const whole = shortTitle(item.title)
+  return whole.length > 45 ? whole.replace(/: .*/, '') : whole // a long subtitle is left off
+})
 // As large as lets the longest word fit on a line, and the whole title above the pattern.
 const size = computed(() => {
   const longest = Math.max(...title.value.split(/[\s-]/).map((word) => word.length))
@@ -19,7 +23,7 @@ const size = computed(() => {
     <CoverPattern class="scene" :layers />
     <div class="words">
       <span class="title clamp" :style="{ fontSize: `${size}cqw` }">{{ title }}</span>
-      <span class="author clamp">{{ item.creator.split(',')[0] }}</span>
+      <span class="author clamp">{{ firstCreator(item) }}</span>
     </div>
   </div>
 </template>

@@ -10,7 +10,9 @@ const OFFERED = 18
 const { channels } = defineProps<{ channels: string[] }>()
 
 const query = useRow(() =>
-  channels.map((channel) => ({ recommendations: { channel, limit: Math.ceil(OFFERED / channels.length) } })),
+  channels.map((channel) => ({
+    recommendations: { channel, limit: Math.ceil(OFFERED / channels.length), placement: 'welcome' },
+  })),
 )
 const { data: items } = query
 </script>
@@ -39,7 +41,6 @@ ul {
   gap: 1.25rem 1rem;
 }
 button {
-  position: relative;
   display: grid;
   gap: 0.5rem;
   width: 100%;
@@ -50,14 +51,18 @@ button {
   text-align: left;
   outline-offset: 6px;
 }
+.art {
+  grid-area: 1 / 1;
+}
 [aria-pressed='true'] .art {
   outline: 3px solid var(--accent);
   outline-offset: 2px;
 }
 .badge {
-  position: absolute;
-  top: 0.45rem;
-  right: 0.45rem;
+  z-index: 1;
+  grid-area: 1 / 1;
+  place-self: end;
+  margin: 0.45rem;
   display: grid;
   place-items: center;
   width: 2rem;

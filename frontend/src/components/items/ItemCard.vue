@@ -115,7 +115,7 @@ h3 a:hover {
   vertical-align: -1px;
 }
 .reason {
-  --lines: 2;
+  --lines: 3;
   gap: 0.35rem;
   margin-top: 0.15rem;
   line-height: 1.35;

@@ -30,7 +30,7 @@ watch(text, (typed, _, onNext) => {
 
 const { data } = useQuery(() => ({
   queryKey: ['suggestions', asked.value],
-  queryFn: () => fetchList({ search: { q: asked.value, limit: 6 } }),
+  queryFn: () => fetchList({ search: { q: asked.value, limit: 6, placement: 'suggestions' } }),
   enabled: open.value && !!asked.value,
   placeholderData: keepPreviousData,
   staleTime: 30_000,
