@@ -1,6 +1,7 @@
 from .catalogue import Channel, Item
 from .events import Event
 from .exposure import Enrolment, Impression
+from .intake import Feed, FeedEntry, Upload
 from .jobs import Job
 from .people import Follow, Lookalike, Profile
 from .state import ModelVersion, State
@@ -11,6 +12,8 @@ __all__ = [
     "Enrolment",
     "Event",
     "Experiment",
+    "Feed",
+    "FeedEntry",
     "Follow",
     "Impression",
     "Item",
@@ -20,4 +23,5 @@ __all__ = [
     "Profile",
     "Rule",
     "State",
+    "Upload",
 ]

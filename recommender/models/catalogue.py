@@ -27,5 +27,6 @@ class Item(models.Model):
     published_at = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
     hidden = models.BooleanField(default=False, db_default=False)
+    client_data = models.JSONField(null=True, help_text="Whatever a client keeps with it. The engine does not read it.")
     revision = models.BigIntegerField(db_index=True, default=0, db_default=0, help_text="Of its last change.")
     created_at = models.DateTimeField(db_default=models.functions.Now())

@@ -6,6 +6,8 @@ class Job(models.Model):
 
     class Kind(models.TextChoices):
         TRAIN = "train"
+        IMPORT = "import"
+        FEEDS = "feeds"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -32,6 +34,8 @@ class Job(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["kind"], condition=models.Q(status__in=["queued", "running"]), name="one_open_job"
+                fields=["kind"],
+                condition=models.Q(status__in=["queued", "running"]) & ~models.Q(kind="import"),
+                name="one_open_job",
             )
         ]

@@ -17,6 +17,7 @@ class Profile(models.Model):
     dials = models.JSONField(
         default=dict, db_default={}, help_text="Categories and topics turned up or down: a name to -1 ... 1."
     )
+    client_data = models.JSONField(null=True, help_text="Whatever a client keeps with it. The engine does not read it.")
     created_at = models.DateTimeField(db_default=models.functions.Now())
 
 

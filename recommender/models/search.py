@@ -27,6 +27,12 @@ def index(rows: Sequence[tuple[int, list[str], list[str]]]) -> None:
             )
 
 
+def remove(keys: Sequence[int]) -> None:
+    column = "rowid" if connection.vendor == "sqlite" else "item_id"
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM recommender_search WHERE {column} IN ({', '.join(['%s'] * len(keys))})", keys)
+
+
 def matches(terms: Sequence[str], *, in_title: bool, prefix: bool) -> list[int]:
     """The keys of the items that have every term. Terms hold letters and digits alone."""
     column = "title" if in_title else "text"

@@ -2,11 +2,11 @@
 
 import struct
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import blake2b
 
-from django.db.models import Max
+from django.db.models import F, Max
 
 from ...ingest.batches import RATING, Batch
 from ...models import Event
@@ -85,6 +85,26 @@ def write(batch: Batch) -> Counts:
     stored = sql.insert(Event, columns)
     replaced = sql.execute(_SUPERSEDE, [before + 1, _last_key()]) if rates and stored else 0
     return Counts(stored - replaced, replaced, len(batch) - stored)
+
+
+def rewrite(event: Event) -> None:
+    """Save a changed event. If it now repeats another, that other one goes."""
+    texts = (event.text, event.event_id or "", event.recommendation_id)
+    event.fingerprint = _digest(event.micros is None, event.kind, event.value, *texts) ^ (event.micros or 0)
+    event.superseded = False
+    same = Event.objects.filter(profile=event.profile_id, item=event.item_id, fingerprint=event.fingerprint)
+    same.exclude(pk=event.pk).delete()
+    event.save()
+    settle_ratings([(event.profile_id, event.item_id)])
+
+
+def settle_ratings(pairs: Iterable[tuple[int, int]]) -> None:
+    """Let the latest rating stand for each of these keys of a profile and an item, after some were moved or removed."""
+    for profile, item in pairs:
+        own = Event.objects.filter(profile=profile, item=item).order_by(F("micros").desc(nulls_last=True), "-pk")
+        ratings = [key for key, kind in own.values_list("pk", "kind") if kind == RATING]
+        Event.objects.filter(pk__in=ratings[:1]).update(superseded=False)
+        Event.objects.filter(pk__in=ratings[1:]).update(superseded=True)
 
 
 def _digest(undated: bool, kind: int, value: float | None, *texts: str) -> int:
