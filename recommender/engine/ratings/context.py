@@ -103,7 +103,7 @@ class Context:
                 mean,
                 np.sqrt((np.square(centred - mean).sum() + 1) / (count + 1)),
                 (taste.surprises @ taste.surprises + 2) / (count + 2),
-                (np.power(centred - mean, 3).sum()) / (count + 2),
+                np.square(centred - mean) @ (centred - mean) / (count + 2),
                 centred.max(initial=-5),
                 self.user_tones[min(history.user, len(self.user_tones) - 1)],
             ]

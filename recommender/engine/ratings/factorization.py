@@ -50,10 +50,10 @@ class FeatureWeights:
 
     def add(self, held: Ints, mean: Floats, covariance: Floats) -> None:
         """Add to a user's prior, in place."""
-        found = positions(self.features, held)
+        found = positions(self.features, held) if len(held) else held
         found = found[found >= 0]
         if len(found):
-            mean += self.weights[found].sum(axis=0) / np.sqrt(len(held))
+            mean += np.full(len(found), len(held) ** -0.5, np.float32) @ self.weights.take(found, axis=0)
         else:
             mean += self.absent_mean
             covariance += self.absent_covariance
@@ -121,7 +121,8 @@ class Factorization:
         self.followee_weights.add(history.followees, prior, covariance)
         prior_precision = np.linalg.inv(covariance)
         items = look_up(self.item_vectors, history.items).astype(np.float64)
-        variances, levels = look_up(self.item_variances, history.items), self.stars.levels(history.values)
+        variances = look_up(self.item_variances, history.items).astype(np.float64)
+        levels = self.stars.levels(history.values)
         vector = prior
         for _ in range(NEWTON_STEPS):
             slopes, curvatures = self.stars.evidence(levels, items @ vector)

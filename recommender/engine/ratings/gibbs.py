@@ -49,7 +49,7 @@ class Side:
 
         self.vectors, self.suggested, self.centres = np.zeros((3, rank + 2, len(self.counts)), np.float32)
         self.vectors[self.constant] = self.centres[self.constant] = 1
-        self.weights = np.zeros((rank + 2, features.shape[1]), np.float32)
+        self.weights: Floats = np.zeros((rank + 2, features.shape[1]), np.float32)
         self.start = np.r_[BIAS_VARIANCE, BIAS_VARIANCE, np.full(rank, spread)]
         self.precisions = 1 / self.start
         self.group_precisions = np.full((rank + 2, len(groups)), 0.5 / WEIGHT_VARIANCE)
@@ -77,7 +77,7 @@ class Side:
         self.precisions[self.bias] = random.chisquare(count) / squares[self.bias]
         self.precisions[FACTORS] = random.chisquare(count * len(squares[FACTORS])) / squares[FACTORS].sum()
         squares = np.square(self.weights) @ np.eye(len(self.group_sizes), dtype=np.float32)[self.groups]
-        self.group_precisions[:] = random.chisquare(self.group_sizes + 1, squares.shape) / (squares + WEIGHT_VARIANCE)
+        self.group_precisions = random.chisquare(self.group_sizes + 1, squares.shape) / (squares + WEIGHT_VARIANCE)
 
     def alignment(self) -> Floats:
         """The rotation that brings the factors closest to those kept so far. Unaligned draws would cancel out."""

@@ -4,9 +4,11 @@ That lets the steps between stars differ in width, and lets a user who gives nea
 above the top cut.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numba import njit
 from scipy.special import ndtr, ndtri
 
 from ..arrays import Floats, Ints
@@ -55,11 +57,20 @@ class Stars:
 
     def evidence(self, levels: Ints, scores: Floats) -> tuple[Floats, Floats]:
         """The slope of each rating's log likelihood in its score, and minus its curvature."""
-        low, high = self._bounds(levels, scores)
-        mass = np.maximum(ndtr(high) - ndtr(low), 1e-15) * np.sqrt(2 * np.pi)
-        at_low, at_high = np.exp(-0.5 * low * low) / mass, np.exp(-0.5 * high * high) / mass
-        slope = at_low - at_high
-        return slope, (slope * slope + high * at_high - low * at_low).clip(0, 1)
+        return _evidence(*self._bounds(levels, scores))
 
     def _bounds(self, levels: Ints, scores: Floats) -> tuple[Floats, Floats]:
         return np.minimum(self.cuts[levels] - scores, TAIL), np.maximum(self.cuts[levels + 1] - scores, -TAIL)
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _evidence(lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
+    """The mean of a standard normal between each pair of bounds, and one minus its variance."""
+    slopes, curvatures = np.empty_like(lows), np.empty_like(lows)
+    for place in range(len(lows)):
+        low, high = lows[place], highs[place]
+        mass = max(math.erf(high / 2**0.5) - math.erf(low / 2**0.5), 1e-15) * (math.pi / 2) ** 0.5
+        at_low, at_high = math.exp(-0.5 * low * low) / mass, math.exp(-0.5 * high * high) / mass
+        slopes[place] = at_low - at_high
+        curvatures[place] = min(max((at_low - at_high) ** 2 + high * at_high - low * at_low, 0.0), 1.0)
+    return slopes, curvatures
