@@ -9,7 +9,7 @@ from typing import Any
 from ..engine.data import RATING_SCALE
 from ..errors import Fault, InvalidInput
 from .tables import TABLES, Field
-from .values import KINDS, Refusal, shown
+from .values import KINDS, Refusal, Unsettled, shown
 
 MOST_RECORDS = 10_000
 MOST_FAULTS = 100
@@ -17,7 +17,9 @@ LEFT_OUT = ...  # in a column, where the record did not name the field
 RATING, VIEW = KINDS["rating"], KINDS["view"]
 
 # Turns the text of a file's cell into the value that JSON would hold.
-Spelling = Callable[[str], Any]
+Spelling = Callable[[Any], Any]
+# Told of bad rows. It may raise; if it does not, they are left out.
+Reject = Callable[[list[Fault]], None]
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,13 @@ class Batch:
             return self
         columns = {name: list(compress(column, keep)) for name, column in self.columns.items()}
         return Batch(list(compress(self.rows, keep)), columns)
+
+    def without(self, faults: list[Fault], reject: Reject) -> "Batch":
+        if not faults:
+            return self
+        reject(faults)
+        bad = {fault.row for fault in faults}
+        return self.where([row not in bad for row in self.rows])
 
     def records(self) -> Iterator[dict[str, Any]]:
         for cells in zip(*self.columns.values(), strict=True):
@@ -74,6 +83,7 @@ def from_cells(
     rows: Sequence[int],
     cells: Mapping[str, Sequence[str]],
     spellings: Mapping[str, Spelling],
+    reject: Reject,
 ) -> Batch:
     """Check columns of a file. Cells repeat a lot, so each distinct one is read once."""
     faults: list[Fault] = []
@@ -81,11 +91,10 @@ def from_cells(
         name: _column(name, cache(_checker(fields[name], spellings[name])), column, rows, faults)
         for name, column in cells.items()
     }
-    refuse(faults)
-    return Batch(rows, columns)
+    return Batch(rows, columns).without(faults, reject)
 
 
-def complete(table: str, batch: Batch) -> Batch:
+def complete(table: str, batch: Batch, reject: Reject = refuse) -> Batch:
     """Apply the rules that span fields. Events get every column, since nothing is kept from an earlier one."""
     if table != "events":
         return batch
@@ -98,17 +107,16 @@ def complete(table: str, batch: Batch) -> Batch:
     if None in columns["kind"]:
         pairs = zip(columns["kind"], columns["value"], strict=True)
         columns["kind"] = [(VIEW if value is None else RATING) if kind is None else kind for kind, value in pairs]
+    faults = []
     if RATING in columns["kind"]:
         least, most = RATING_SCALE
         need = f"A rating needs a value from {least:g} to {most:g}"
-        refuse(
-            [
-                Fault(f"{need}." if value is None else f"{need}, not {value:g}.", "value", row)
-                for row, kind, value in zip(batch.rows, columns["kind"], columns["value"], strict=True)
-                if kind == RATING and not least <= (value or 0) <= most
-            ]
-        )
-    return Batch(batch.rows, columns)
+        faults = [
+            Fault(f"{need}." if value is None else f"{need}, not {value:g}.", "value", row)
+            for row, kind, value in zip(batch.rows, columns["kind"], columns["value"], strict=True)
+            if kind == RATING and not least <= (value or 0) <= most
+        ]
+    return Batch(batch.rows, columns).without(faults, reject)
 
 
 def _checker(field: Field, spelling: Spelling | None = None) -> Callable[[Any], Any]:
@@ -130,16 +138,17 @@ def _column(
     try:
         return list(map(check, given))
     except Refusal:
-        faults += islice(_faults(name, check, given, rows), MOST_FAULTS)
-        return []
-
-
-def _faults(name: str, check: Callable[[Any], Any], given: Sequence[Any], rows: Sequence[int]) -> Iterator[Fault]:
+        pass
+    column = []
     for row, value in zip(rows, given, strict=True):
         try:
-            check(value)
+            column.append(check(value))
         except Refusal as refusal:
-            yield Fault(str(refusal), name, row)
+            column.append(None)
+            faults.append(Fault(str(refusal), name, row))
+            if isinstance(refusal, Unsettled):
+                refuse(faults[-1:])
+    return column
 
 
 def _unknown_fields(table: str, records: Sequence[Mapping[str, Any]]) -> Iterator[Fault]:

@@ -19,7 +19,7 @@ class Output(Protocol):
 
 def write_csv(output: Output, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
     """Stream rows of text, numbers, booleans, lists of names and None. No cell will run as a formula."""
-    output.write(",".join(header) + "\n")
+    output.write(",".join(map(_written, header)) + "\n")
     for row in rows:
         output.write(",".join(map(_written, row)) + "\n")
 
@@ -37,6 +37,12 @@ def read_names(cell: str) -> list[Any]:
     return cell.split("|")
 
 
+def read_object(cell: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(cell)
+    return cell or None
+
+
 def _written(value: Any) -> str:
     if value is None or value == "":
         return ""
@@ -44,6 +50,8 @@ def _written(value: Any) -> str:
         joined = "|".join(value)
         plain = not joined.startswith("[") and joined.count("|") < max(len(value), 1)
         value = joined if plain else json.dumps(value, ensure_ascii=False)
+    elif isinstance(value, dict):
+        value = json.dumps(value, ensure_ascii=False, sort_keys=True)
     elif isinstance(value, bool):
         return "true" if value else "false"
     elif not isinstance(value, str):

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from ..errors import InvalidInput
 from .numbers import plain
-from .values import Refusal, shown
+from .values import Refusal, Unsettled, shown
 
 # The places of the year, the month and the day.
 ORDERS = {"day-first": (2, 1, 0), "month-first": (2, 0, 1), "year-first": (0, 1, 2)}
@@ -80,9 +80,9 @@ class Dates:
         if _COMPACT_DATE.fullmatch(written) and self._all_compact:
             return datetime.fromisoformat(f"{written[:8]}T{written[8:].removesuffix('.0') or '00'}")
         if self._could_be_years and _YEAR.fullmatch(written):
-            raise Refusal(f"{shown(written)} could be a year. Say so with --date-format %Y, or name the column year.")
+            raise Unsettled(f"{shown(written)} could be a year. Say so with --date-format %Y, or name the column year.")
         if _could_be_days(written) and self._all_days:
-            raise Refusal(
+            raise Unsettled(
                 f"{shown(written)} could be a spreadsheet's count of days, or seconds since 1970. "
                 "Say which with --date-format spreadsheet or --date-format epoch."
             )
@@ -97,10 +97,10 @@ class Dates:
         orders = [self._format] if self._format in ORDERS else self._orders
         fitting = {days[order]: order for order in orders if order in days}
         if not fitting:
-            raise Refusal(f"{shown(match[0])} is not {' or '.join(orders)}, as the file's dates are.")
+            raise Unsettled(f"{shown(match[0])} is not {' or '.join(orders)}, as the file's dates are.")
         if len(fitting) > 1:
             first, second = list(fitting.values())[:2]
-            raise Refusal(
+            raise Unsettled(
                 f"{shown(match[0])} could be {first} or {second}, and no other date settles it. "
                 f"Say which with --date-format {first} or --date-format {second}."
             )

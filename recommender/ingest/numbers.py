@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from .values import Refusal, shown
+from .values import Refusal, Unsettled, shown
 
 MISSING = {"", "null", "none", "nan", "nat", "na", "n/a", "#n/a", "\\n"}
 FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True) | dict.fromkeys(
@@ -53,7 +53,7 @@ class Numbers:
         if "." in cell and self._separator != ";":
             return readings["."]
         small, large = sorted(readings.values(), key=abs)
-        raise Refusal(f"{shown(cell)} could be {small:g} or {large:.0f}. Write it as {small:.4f} or {large:.0f}.")
+        raise Unsettled(f"{shown(cell)} could be {small:g} or {large:.0f}. Write it as {small:.4f} or {large:.0f}.")
 
     def read_whole(self, cell: str) -> float | None:
         whole = [number for number in _readings(cell).values() if number.is_integer()]

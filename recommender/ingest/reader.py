@@ -1,39 +1,51 @@
-"""Reading a CSV or TSV file as checked batches, in bounded memory."""
+"""Reading a file of any format as checked batches, in bounded memory."""
 
-import csv
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..engine.progress import Progress, silent
 from ..errors import InvalidInput
-from . import cells, dates, header, numbers, source
-from .batches import Batch, Spelling, from_cells
-from .rows import chunks
+from . import cells, dates, formats, header, numbers
+from .batches import Batch, Reject, Spelling, from_cells, refuse
+from .grid import Grid
+from .header import Header, Line
+from .layouts import Form
+from .options import Options
 from .tables import TABLES, Field
+from .values import KINDS, Refusal, shown
+
+__all__ = ["Options", "Reader", "open_table", "read_columns"]
 
 BATCH_BYTES = 16 * 2**20
 
 
-@dataclass(frozen=True)
-class Options:
-    date_format: str | None = None
-    encoding: str | None = None
-    note: Callable[[str], None] = lambda message: None  # told what was ignored or assumed
-
-
 @contextmanager
-def open_table(path: Path, fields: Mapping[str, Field], options: Options) -> Iterator["Reader"]:
-    """Any `InvalidInput` raised inside comes out with the file's name."""
+def open_table(
+    path: Path,
+    fields: Mapping[str, Field],
+    options: Options,
+    *,
+    forms: Sequence[Form] = (),
+    name: str = "",
+    most: int | None = None,
+) -> Iterator["Reader"]:
+    """Any `InvalidInput` raised inside comes out with the file's name. A preview needs no more than `most` rows."""
     dates.check_format(options.date_format)
+
+    def fits(lines: list[Line]) -> bool:
+        try:
+            return not header.find(lines, fields, options, forms).problem
+        except InvalidInput:
+            return False
+
     try:
-        with source.opened(path, options.encoding) as text:
-            yield Reader(text, fields, options)
+        with formats.opened(path, options, fits, most) as grid:
+            yield Reader(grid, header.find(grid.head(), fields, options, forms), fields, options)
     except InvalidInput as error:
-        raise InvalidInput(f"{path}: {error}", error.faults) from error
+        raise InvalidInput(f"{name or path}: {error}", error.faults) from error
 
 
 def read_columns(
@@ -51,24 +63,21 @@ def read_columns(
 
 
 class Reader:
-    def __init__(self, text: source.Source, fields: Mapping[str, Field], options: Options) -> None:
-        csv.field_size_limit(source.LONGEST_LINE)
-        self._source = text
-        self._fields = fields
-        self._options = options
-        with text.read() as reading:
-            self.header = header.find(reading.text.readlines(source.LONGEST_LINE // 4), fields)
+    def __init__(self, grid: Grid, found: Header, fields: Mapping[str, Field], options: Options) -> None:
+        self.grid, self.header = grid, found
+        self._fields, self._options = fields, options
 
-    def batches(self, size: int, progress: Progress = silent) -> Iterator[Batch]:
-        note, places = self._options.note, self.header.places
-        if not self._options.encoding and self._source.encoding == "cp1252":
-            note("It is not UTF-8, and is read as Windows-1252. If that is wrong, name another with --encoding.")
-        ignored = [place for place in range(len(self.header.cells)) if place not in places.values()]
-        if ignored:
-            note(f"Columns ignored: {', '.join(map(self.header.name, ignored))}.")
+    def batches(self, size: int, progress: Progress = silent, reject: Reject = refuse) -> Iterator[Batch]:
+        """`reject` is told of the bad rows, and they are left out unless it raises."""
+        if self.header.problem:
+            raise InvalidInput(self.header.problem)
+        used = {place for places in self.header.places.values() for place in places}
+        ignored = [self.header.name(place) for place in range(len(self.header.cells)) if place not in used]
+        for note in [*self.grid.notes, *([f"Columns ignored: {', '.join(ignored)}."] if ignored else [])]:
+            self._options.note(note)
         spellings = self._spellings()
-        for rows, columns, done in self._columns(size):
-            yield from_cells(self._fields, rows, columns, spellings)
+        for rows, columns, done in self._columns(size, reject):
+            yield from_cells(self._fields, rows, columns, spellings, reject)
             progress("Checking", done)
 
     def _spellings(self) -> dict[str, Spelling]:
@@ -76,43 +85,82 @@ class Reader:
             return [name for name in self.header.places if self._fields[name].shape in shapes]
 
         figures = numbers.Numbers(partial(self._scan, having("number", "whole")), self.header.separator)
+        text: Spelling = str if self.grid.exact else cells.read_text
         by_shape: dict[str, Spelling] = {
-            "id": cells.read_text,
-            "text": cells.read_text,
+            "id": text,
+            "text": text,
             "names": cells.read_names,
+            "object": cells.read_object,
             "number": figures.read,
             "whole": figures.read_whole,
             "flag": numbers.read_flag,
-            "kind": numbers.plain,
+            "kind": self._kind,
         }
         all_dates = partial(self._scan, having("time"))
-        return {name: by_shape[self._fields[name].shape] for name in having(*by_shape)} | {
+        spellings = {name: by_shape[self._fields[name].shape] for name in having(*by_shape)} | {
             name: dates.Dates(
                 partial(self._scan, [name]), all_dates, self._options.date_format, could_be_years=name != "timestamp"
             ).read
             for name in having("time")
         }
+        return {name: _with_types(read, self._fields[name]) for name, read in spellings.items()}
+
+    def _kind(self, cell: str) -> str | None:
+        word = (numbers.plain(cell) or "").lower()
+        if word and word not in KINDS and word not in self._options.kinds:
+            advice = f"Say what it means with --kind {shown(f'{word}=view')}."
+            raise Refusal(f"{shown(cell)} is not one of {', '.join(KINDS)}. {advice}")
+        return self._options.kinds.get(word, word) or None
 
     def _scan(self, names: Sequence[str]) -> Iterator[str]:
         """A separate pass over some columns, for a cell that cannot be read on its own."""
-        for _, columns, _ in self._columns(1000):
+        for _, columns, _ in self._columns(1000, lambda faults: None):
             for name in names:
-                yield from dict.fromkeys(columns[name])
+                yield from map(str, dict.fromkeys(columns[name]))
 
-    def _columns(self, size: int) -> Iterator[tuple[list[int], dict[str, list[str]], float]]:
+    def _columns(self, size: int, reject: Reject) -> Iterator[tuple[list[int], dict[str, list[Any]], float]]:
         """Row numbers, the cells of each field, and the share of the file read."""
-        with self._source.read() as reading:
-            parts = chunks(reading.text, self.header, ends_with_line_end=self._source.ends_with_line_end)
-            while True:
-                rows: list[int] = []
-                columns: dict[str, list[str]] = {name: [] for name in self.header.places}
-                full = reading.content.tell() + BATCH_BYTES
-                for numbered, chunk in parts:
-                    rows += numbered
-                    for name, column in chunk.items():
-                        columns[name] += column
-                    if len(rows) >= size or reading.content.tell() > full:
-                        break
-                if not rows:
-                    return
-                yield rows, columns, reading.done
+        parts = self.grid.chunks(self.header, reject)
+        while True:
+            rows: list[int] = []
+            columns: dict[str, list[Any]] = {name: [] for name in self.header.places}
+            held, done = 0, 0.0
+            for chunk in parts:
+                rows += chunk.rows
+                for name, places in self.header.places.items():
+                    given = [chunk.columns[place] for place in places]
+                    columns[name] += given[0] if len(given) == 1 else self._joined(name, given)
+                held, done = held + chunk.size, chunk.done
+                if len(rows) >= size or held > BATCH_BYTES:
+                    break
+            if not rows:
+                return
+            yield rows, columns, done
+
+    def _joined(self, name: str, columns: list[Sequence[Any]]) -> Iterator[Any]:
+        """Several columns as one: a date and a time, or categories that are named or ticked under their names."""
+        titles = [self.header.cells[place].strip() for place in self.header.places[name]]
+        shape = self._fields[name].shape
+        for row in zip(*columns, strict=True):
+            parts = list(map(str, row))
+            if shape == "names":
+                flags = [numbers.FLAGS.get(part.lower()) for part in parts]
+                entries = zip(titles, parts, flags, strict=True)
+                yield tuple(title if flag else part for title, part, flag in entries if flag is not False)
+            else:
+                yield " ".join(part.removesuffix("T00:00:00") if shape == "time" else part for part in parts).strip()
+
+
+def _with_types(read: Spelling, field: Field) -> Spelling:
+    def spelling(cell: Any) -> Any:
+        if type(cell) is str:
+            return read(cell)
+        if type(cell) is tuple:
+            return ", ".join(cell) if field.shape == "text" else list(cell)
+        if field.shape in ("number", "whole"):
+            return cell
+        if field.shape == "id" and abs(cell) >= 2**53:
+            raise Refusal(f"{cell:g} is a number too long to have kept its digits. Store the ids as text.")
+        return read(repr(cell))
+
+    return spelling

@@ -1,13 +1,11 @@
-"""A file as text that can be read more than once, whether it is gzipped, piped or in another encoding."""
+"""A file as text that can be read more than once, whether it is gzipped or in another encoding."""
 
 import codecs
 import gzip
 import io
-import shutil
-import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -17,13 +15,11 @@ from ..errors import InvalidInput
 LONGEST_LINE = 2**20  # bytes
 # Among code pages at large a guess from a few accents is often wrong, and the wrong letters would be stored.
 GUESSED_ENCODINGS = ["utf_16", "utf_16_le", "utf_32", "cp1252"]
-OTHER_FORMATS = {b"PK\x03\x04": "a workbook or a zip archive", b"\xd0\xcf\x11\xe0": "a workbook", b"PAR1": "Parquet"}
 
 
 @dataclass(frozen=True)
 class Reading:
     text: io.TextIOWrapper
-    content: io.BufferedIOBase  # after unzipping
     stored: IO[bytes]
     size: int
 
@@ -35,9 +31,11 @@ class Reading:
 class Source:
     def __init__(self, path: Path, encoding: str | None) -> None:
         self.path = path
-        self.ends_with_line_end = True
+        self.ends_with_line_end, self.has_long_line = True, False
         surveyed = self._survey(guess=encoding is None)
         self.encoding = encoding or surveyed
+        guessed = "It is not UTF-8, and is read as Windows-1252. If that is wrong, name another with --encoding."
+        self.notes = [guessed] if surveyed == "cp1252" else []
 
     @contextmanager
     def read(self) -> Iterator[Reading]:
@@ -49,7 +47,7 @@ class Source:
             try:
                 if text.read(1) != "\ufeff":
                     text.seek(0)
-                yield Reading(text, content, stored, self.path.stat().st_size)
+                yield Reading(text, stored, self.path.stat().st_size)
             except UnicodeError as error:
                 raise InvalidInput(f"It is not {self.encoding} text. Name its encoding with --encoding.") from error
 
@@ -57,23 +55,20 @@ class Source:
     def _open(self) -> Iterator[tuple[IO[bytes], io.BufferedReader | gzip.GzipFile]]:
         with self.path.open("rb") as stored:
             start = stored.peek(4)[:4]
-            if start in OTHER_FORMATS:
-                raise InvalidInput(f"It is {OTHER_FORMATS[start]}. Save the table as CSV.")
             try:
                 yield stored, gzip.GzipFile(fileobj=stored) if start.startswith(b"\x1f\x8b") else stored
             except (EOFError, gzip.BadGzipFile, zlib.error) as error:
                 raise InvalidInput(f"The gzip data is damaged or cut short: {error}.") from error
 
     def _survey(self, *, guess: bool) -> str:
-        """The encoding, from one quick pass that also refuses a line too long to hold."""
+        """The encoding, from one quick pass that also looks for a line too long to hold."""
         encoding, plain, line = "utf-8", True, 0
         decoder = codecs.getincrementaldecoder(encoding)()
         with self._open() as (_, content):
             while block := content.read(LONGEST_LINE // 16):
                 line_end = max(block.rfind(b"\n"), block.rfind(b"\r"))
                 line = line + len(block) if line_end < 0 else len(block) - line_end - 1
-                if line > LONGEST_LINE:
-                    raise InvalidInput(f"It has a line longer than {LONGEST_LINE // 2**20} MB.")
+                self.has_long_line |= line > LONGEST_LINE
                 self.ends_with_line_end = block.rstrip(b"\0").endswith((b"\n", b"\r"))
                 try:
                     if guess:
@@ -90,18 +85,3 @@ def _guess(block: bytes, plain_so_far: bool) -> str:
     if not plain_so_far or not (best := from_bytes(block, cp_isolation=GUESSED_ENCODINGS).best()):
         raise InvalidInput("It is not UTF-8 text throughout. Save it as UTF-8, or name its encoding with --encoding.")
     return best.encoding
-
-
-@contextmanager
-def opened(path: Path, encoding: str | None) -> Iterator[Source]:
-    with ExitStack() as stack:
-        try:
-            if not path.is_file():
-                with path.open("rb") as pipe:
-                    path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "piped"
-                    with path.open("wb") as copy:
-                        shutil.copyfileobj(pipe, copy)
-            source = Source(path, encoding)
-        except OSError as error:
-            raise InvalidInput(f"{error.strerror}.") from error
-        yield source

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from ..models.catalogue import LONGEST_ID
 from . import values
 
-Shape = Literal["id", "text", "names", "number", "whole", "flag", "kind", "time"]
+Shape = Literal["id", "text", "names", "number", "whole", "flag", "kind", "time", "object"]
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,8 @@ _NAMES = Field(
     [],
 )
 
+_CLIENT_DATA = Field("object", values.json_object, {"type": "object", "description": "Yours: it is kept and returned."})
+
 TABLES: dict[str, dict[str, Field]] = {
     "items": {
         "item_id": _id(),
@@ -68,6 +70,7 @@ TABLES: dict[str, dict[str, Field]] = {
         "published_at": _time(1000, 3650),
         "expires_at": _time(1000, None),
         "hidden": Field("flag", values.flag, {"type": "boolean"}, False),
+        "client_data": _CLIENT_DATA,
     },
     "users": {
         "user_id": _id(),
@@ -75,6 +78,7 @@ TABLES: dict[str, dict[str, Field]] = {
         "gender": _text(200),
         "occupation": _text(200),
         "interests": _NAMES,
+        "client_data": _CLIENT_DATA,
     },
     "follows": {"user_id": _id(), "followee_id": _id()},
     "events": {

@@ -1,5 +1,6 @@
 """Checking one value of a record. Each function returns what is stored, or raises `Refusal`."""
 
+import json
 import re
 import time
 import unicodedata
@@ -15,6 +16,7 @@ MICROSECOND = timedelta(microseconds=1)
 KINDS = {kind.label: kind.value for kind in Event.Kind}
 MOST_NAMES = 200
 LONGEST_NAME = 200
+LARGEST_OBJECT = 50_000  # characters of JSON
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _EPOCH_NUMBER = re.compile(r"-?[0-9]{1,19}(\.[0-9]{1,20})?")
@@ -23,6 +25,10 @@ _YEAR = 31_556_952  # seconds
 
 class Refusal(Exception):
     """Why a value cannot be stored."""
+
+
+class Unsettled(Refusal):
+    """The fault is the whole file's: without this row, others could still be misread."""
 
 
 def shown(value: Any) -> str:
@@ -63,6 +69,17 @@ def names(value: Any) -> list[str]:
     if len(value) > MOST_NAMES:
         raise Refusal(f"It has {len(value):,} names, and the limit is {MOST_NAMES}.")
     return [name for name in dict.fromkeys(label(entry, LONGEST_NAME) for entry in value) if name]
+
+
+def json_object(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Refusal(f"{shown(value)} is not a JSON object.")
+    try:
+        written = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("It holds NaN or infinity, or is nested too deep.") from error
+    text(written.replace("\\\\", "  ").replace("\\u0000", "\0"), LARGEST_OBJECT)
+    return value
 
 
 def number(value: Any, least: float, most: float) -> float:

@@ -3,19 +3,20 @@ import io
 
 import pytest
 
-from recommender.ingest.reader import Options
+from recommender.services.records.choices import Choices
 from recommender.services.records.exporting import export
-from recommender.services.records.importing import load
+from recommender.services.records.importing import run as load
 
 
 @pytest.fixture
 def ingest(db, tmp_path):
-    """Load text or bytes as a file. What the reader had to say is in `ingest.notes`."""
+    """Load text or bytes as a file. What the reader had to say is in `ingest.notes`, the rest in `ingest.report`."""
 
-    def run(table, content, *, channel=None, **options):
+    def run(table, content, *, rejects=None, **choices):
         path = tmp_path / f"{table}.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return load(table, path, channel=channel, options=Options(note=run.notes.append, **options))
+        run.report = load(path, Choices(table, **choices), run.notes.append, rejects=rejects)
+        return run.report.counts
 
     run.notes = []
     return run

@@ -6,6 +6,7 @@ from recommender.errors import InvalidInput
 from recommender.ingest.reader import read_columns
 from recommender.models import Event, Item, Profile
 from recommender.services.records import Counts, importing, store
+from recommender.services.records.choices import Choices
 
 CLEAN = "user_id,item_id,value,text\n007,a/b,4.5,Très bien\nZoë,7,3,\n"
 STORED = "007,a/b,rating,4.5,,Très bien,,\nZoë,7,rating,3,,,,\n"
@@ -149,7 +150,7 @@ def test_an_interrupted_import_is_rerun_to_the_same_result(ingest, exported, sma
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        importing.load("events", tmp_path / "first.csv", progress=interrupt)
+        importing.run(tmp_path / "first.csv", Choices("events"), progress=interrupt)
     assert 0 < Event.objects.count() < 900
     ingest("events", content)
     assert exported("events", "value") == ["3", *[""] * 900, "5"]

@@ -46,10 +46,10 @@ def test_the_commands_carry_a_table_through_a_pipe_and_fail_in_one_line(tmp_path
     assert "Columns ignored: 'colour'" in done.stderr
 
     exported = site.run("export", "items").stdout
-    assert exported.splitlines()[1] == "书 1,'=Emma,novels,,,,,,,,,,false"
+    assert exported.splitlines()[1] == "书 1,'=Emma,novels,,,,,,,,,,false,"
     command = [sys.executable, "-m", "recsite", "ingest", "items", "/dev/stdin"]
     again = subprocess.run(command, input=exported, env=site.env, capture_output=True, encoding="utf-8")
-    assert again.stdout == "items: 0 added, 0 updated, 1 skipped\n"
+    assert again.stdout == "items: 0 added, 0 updated, 1 skipped (1 repeated, 0 rejected)\n"
 
     failed = site.run("ingest", "users", tmp_path / "absent.csv", check=False)
     assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)

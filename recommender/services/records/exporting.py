@@ -1,4 +1,4 @@
-"""Every stored record of a table, as CSV that `importing.load` reads back without loss."""
+"""Every stored record of a table, as CSV that `importing.run` reads back without loss."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache

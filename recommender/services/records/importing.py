@@ -3,8 +3,9 @@
 import marshal
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -12,48 +13,111 @@ from django.conf import settings
 
 from ...engine.progress import Progress, part, silent
 from ...errors import InvalidInput
-from ...ingest.batches import LEFT_OUT, Batch, complete
-from ...ingest.reader import Options, open_table
-from ...ingest.tables import TABLES
-from ...ingest.values import Refusal
+from ...ingest import layouts
+from ...ingest.batches import LEFT_OUT, Batch, Reject, refuse
+from ...ingest.meanings import FILE_FIELDS, Meanings
+from ...ingest.reader import Options, Reader, open_table
+from ...ingest.rejects import Reason, Rejects
 from . import events, sql, upserts, writes
+from .choices import Choices
 from .counts import Counts
 
 # Rows in a transaction: about half a second's work, for which other writers wait.
 STEPS = {"items": 5_000, "users": 20_000, "follows": 50_000, "events": 50_000}
 
 
-def load(
-    table: str, path: Path, *, channel: str | None = None, options: Options | None = None, progress: Progress = silent
-) -> Counts:
+@dataclass(frozen=True)
+class Report:
+    good: int  # rows
+    counts: Counts | None  # what became of the good rows; None after a dry run
+    reasons: list[Reason]
+
+    @property
+    def rejected(self) -> int:
+        return sum(reason.count for reason in self.reasons)
+
+    @property
+    def summary(self) -> str:
+        if (counts := self.counts) is None:
+            return f"{self.good} good, {self.rejected} rejected; nothing was stored"
+        skipped = counts.skipped + self.rejected
+        causes = f" ({counts.skipped} repeated, {self.rejected} rejected)" * bool(skipped)
+        return f"{counts.added} added, {counts.updated} updated, {skipped} skipped{causes}"
+
+
+def run(
+    path: Path,
+    choices: Choices,
+    note: Callable[[str], None] = lambda message: None,
+    *,
+    name: str = "",
+    rejects: Path | None = None,
+    progress: Progress = silent,
+) -> Report:
     """Store a file's records. A bad file raises `InvalidInput` and stores nothing; an interrupted one can be rerun."""
-    channel = None if channel is None else _checked_channel(table, channel)
-    with _spool() as spool:
-        with open_table(path, TABLES[table], options or Options()) as reader:
-            for batch in reader.batches(STEPS[table], part(progress, 0, 0.3)):
-                if table == "items":
-                    batch = _as_items(batch, channel)
-                    upserts.require_titles(batch)
-                elif table == "events":
-                    batch = events.fingerprinted(complete(table, batch))
-                    spool.note_ratings(batch)
-                spool.add(batch)
+    table, options, channel = choices.table, choices.options(note), choices.default_channel()
+    forms = layouts.forms(table, options)
+    if rejects:
+        _check_replaceable(rejects, path)
+    # In the home, since /tmp is often held in memory. A database with no name is a temporary file too.
+    with tempfile.TemporaryFile(dir=settings.HOME) as file, closing(sqlite3.connect("")) as scratch:
+        spool, rejected = _Spool(file, scratch), Rejects(scratch)
+        progress("Reading", 0)
+        with open_table(path, FILE_FIELDS[table], options, forms=forms, name=name) as reader:
+            reject = rejected if choices.skip_bad_rows else refuse
+            good, share = 0, part(progress, 0, 1 if choices.dry_run else 0.3)
+            for batch in checked(reader, table, options, channel, reject, share):
+                good += len(batch)
+                if batch and not choices.dry_run:
+                    spool.add(batch, table)
+            report = Report(good, None, rejected.reasons())
+            if rejects:
+                _save(rejected, reader, rejects)
+            if report.rejected > good:
+                first = report.reasons[0]
+                raise InvalidInput(
+                    f"{report.rejected:,} of its {report.rejected + good:,} rows are bad, so it is more likely misread "
+                    f"than flawed. Row {first.rows[0]}, {first.message}"
+                )
+        if choices.dry_run:
+            return report
 
         counts = Counts()
         for step, (batch, repeats) in enumerate(spool.replay()):
             progress("Storing", 0.3 + 0.7 * step / spool.steps)
             with sql.then_giving_way():
                 counts += writes.write(table, batch) + Counts(skipped=repeats)
-        return counts
+        return Report(good, counts, report.reasons)
 
 
-def _checked_channel(table: str, channel: str) -> str:
-    if table != "items":
-        raise InvalidInput(f"--channel is for items: {table} have none.")
+def checked(
+    reader: Reader, table: str, options: Options, channel: str | None, reject: Reject, progress: Progress = silent
+) -> Iterator[Batch]:
+    """The file's good rows, as they would be stored."""
+    meanings = Meanings(options, reject)
+    for batch in reader.batches(STEPS[table], progress, reject):
+        if table == "items":
+            batch = upserts.with_titles(_as_items(batch, channel), reject)
+        elif table == "events":
+            batch = events.fingerprinted(meanings.apply(batch))
+        yield batch
+    meanings.finish()
+
+
+def _check_replaceable(path: Path, source: Path) -> None:
+    """An earlier run's rejects may be replaced, unless they are what is being loaded. No other file may."""
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if b"rejected_row," not in file.read(16) or (source.exists() and path.samefile(source)):
+                raise InvalidInput(f"--rejects: {path} holds other data. Name a new file.")
+
+
+def _save(rejected: Rejects, reader: Reader, path: Path) -> None:
     try:
-        return TABLES[table]["channel"].check(channel)
-    except Refusal as refusal:
-        raise InvalidInput(f"--channel: {refusal}") from refusal
+        with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as output:
+            rejected.save(reader, output)
+    except OSError as error:
+        raise InvalidInput(f"The rejected rows cannot be saved to {path}: {error.strerror}.") from error
 
 
 def _as_items(batch: Batch, channel: str | None) -> Batch:
@@ -88,11 +152,10 @@ class _Spool:
     def steps(self) -> int:
         return len(self._sizes)
 
-    def add(self, batch: Batch) -> None:
+    def add(self, batch: Batch, table: str) -> None:
         self._sizes.append(self._file.write(marshal.dumps((list(batch.rows), batch.columns))))
-
-    def note_ratings(self, batch: Batch) -> None:
-        self._scratch.executemany("INSERT INTO ratings VALUES (?, ?, ?, ?)", events.unnamed_ratings(batch))
+        if table == "events":
+            self._scratch.executemany("INSERT INTO ratings VALUES (?, ?, ?, ?)", events.unnamed_ratings(batch))
 
     def replay(self) -> Iterator[tuple[Batch, int]]:
         """Each batch without the ratings that come again later in the file, and how many those are."""
@@ -105,10 +168,3 @@ class _Spool:
             span = (batch.rows[0], batch.rows[-1])
             again = {row for (row,) in self._scratch.execute("SELECT row FROM ratings WHERE row BETWEEN ? AND ?", span)}
             yield batch.where([row not in again for row in batch.rows]) if again else batch, len(again)
-
-
-@contextmanager
-def _spool() -> Iterator[_Spool]:
-    # In the home, since /tmp is often held in memory. A database with no name is a temporary file too.
-    with tempfile.TemporaryFile(dir=settings.HOME) as file, closing(sqlite3.connect("")) as scratch:
-        yield _Spool(file, scratch)

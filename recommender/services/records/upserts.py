@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection
 
 from ...errors import Fault
-from ...ingest.batches import Batch, refuse
+from ...ingest.batches import Batch, Reject, refuse
 from ...ingest.tables import TABLES
 from ...ingest.values import from_micros, to_micros
 from ...models import Channel, Item, Profile
@@ -27,7 +27,7 @@ def write_users(batch: Batch) -> Counts:
 
 
 def write_items(batch: Batch) -> Counts:
-    require_titles(batch)
+    with_titles(batch)
     records = list(batch.records())
     _settle_channels(records)
     counts, keys = _upsert("items", records)
@@ -35,8 +35,8 @@ def write_items(batch: Batch) -> Counts:
     return counts
 
 
-def require_titles(batch: Batch) -> None:
-    """Refuse records that would leave an item without a title or a channel, but for those that a file marks bare."""
+def with_titles(batch: Batch, reject: Reject = refuse) -> Batch:
+    """Reject records that would leave an item without a title or a channel, but for those that a file marks bare."""
     needed = ("title", "channel")
     records = list(batch.records())
     partial = [record["item_id"] for record in records if not all(map(record.get, needed))]
@@ -45,14 +45,17 @@ def require_titles(batch: Batch) -> None:
     }
     faults = []
     for row, record in zip(batch.rows, records, strict=True):
-        for name in () if record.get("bare") else needed:
-            if record.get(name):
-                held.add((record["item_id"], name))
-            elif name in record:
-                faults.append(Fault("It cannot be empty.", name, row))
-            elif (record["item_id"], name) not in held:
-                faults.append(Fault("It is required, as this item has none yet.", name, row))
-    refuse(faults)
+        if record.get("bare"):
+            continue
+        own = [
+            Fault("It cannot be empty." if name in record else "It is required, as this item has none yet.", name, row)
+            for name in needed
+            if not record.get(name) and (name in record or (record["item_id"], name) not in held)
+        ]
+        faults += own
+        if not own:
+            held.update((record["item_id"], name) for name in needed)
+    return batch.without(faults, reject)
 
 
 def _settle_channels(records: Iterable[Record]) -> None:
@@ -107,6 +110,8 @@ def _for_database(table: str, name: str, column: list[Any]) -> list[Any]:
     match TABLES[table][name].shape:
         case "names":
             return [json.dumps(names) for names in column]
+        case "object":
+            return [None if data is None else json.dumps(data) for data in column]
         case "time":
             adapt = connection.ops.adapt_datetimefield_value
             return [None if micros is None else str(adapt(from_micros(micros))) for micros in column]
