@@ -1,4 +1,7 @@
-"""Hands queued jobs to Celery's workers or, where there is no Redis, to a child process."""
+"""Hands queued jobs to child processes, one of each kind at a time, and training to Celery where there is Redis.
+
+Uploads and feeds never go to Celery: there they would queue behind a long training.
+"""
 
 import logging
 import subprocess
@@ -23,6 +26,7 @@ class Dispatcher:
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._loop, daemon=True)
         self._sent: tuple[tuple[int, int], float] | None = None
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
 
     def start(self) -> None:
         self._thread.start()
@@ -34,11 +38,20 @@ class Dispatcher:
     def _loop(self) -> None:
         while not self._stopping.wait(TICK):
             try:
-                if job := schedule.tick():
-                    (self._send if settings.REDIS_URL else self._run_in_child)(job)
+                self._reap()
+                # Training last: if Redis is down, the others have started by then.
+                for job in sorted(schedule.tick(), key=lambda job: job.kind == Job.Kind.TRAIN):
+                    if job.kind == Job.Kind.TRAIN and settings.REDIS_URL:
+                        self._send(job)
+                    elif job.kind not in self._children:
+                        self._start_child(job)
             except Exception as error:
                 log.warning("Background jobs are held up: %s", error)
                 connection.close()
+        for child in self._children.values():
+            child.terminate()
+            child.wait()
+        self._reap()
 
     def _send(self, job: Job) -> None:
         from recommender import tasks
@@ -50,11 +63,13 @@ class Dispatcher:
             app.send_task(tasks.train.name, (job.pk,), retry=False)
             self._sent = (attempt, time.monotonic())
 
-    def _run_in_child(self, job: Job) -> None:
+    def _start_child(self, job: Job) -> None:
         """A process for each job gives its memory back, and its crash takes nothing else down."""
         # -P keeps the working folder off the import path, where a stranger's files could stand in for ours.
-        with subprocess.Popen([sys.executable, "-P", "-m", "recsite", "runjob", str(job.pk)]) as child:
-            while child.poll() is None:
-                if self._stopping.wait(0.2):
-                    child.terminate()
-        jobs.reclaim(ended=child.pid)
+        self._children[job.kind] = subprocess.Popen([sys.executable, "-P", "-m", "recsite", "runjob", str(job.pk)])
+
+    def _reap(self) -> None:
+        for kind, child in list(self._children.items()):
+            if child.poll() is not None:
+                jobs.reclaim(ended=child.pid)
+                del self._children[kind]

@@ -12,6 +12,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from ..engine.progress import Progress, silent
+from ..errors import InvalidInput
 from ..models import Job
 
 HEARTBEAT = 1.0  # seconds
@@ -26,7 +27,7 @@ class Withdrawn(Exception):
 
 
 def request(*, kind: Job.Kind, cause: str) -> Job:
-    """A new job, or the open one of this kind."""
+    """A new job, or the open one of this kind. Imports are not asked for here: each upload has its own."""
     while True:
         if job := Job.objects.filter(kind=kind, status__in=Job.OPEN).first():
             return job
@@ -53,6 +54,8 @@ def run(job_id: int, work: Callable[[Progress], str], watcher: Progress = silent
     except (KeyboardInterrupt, SystemExit):
         ours.update(status=Job.Status.CANCELLED, finished_at=timezone.now())
         raise
+    except InvalidInput as error:
+        ours.update(status=Job.Status.FAILED, error=str(error), finished_at=timezone.now())
     except Exception as error:
         log.log(logging.ERROR if watcher is silent else logging.INFO, "Job %s failed", job_id, exc_info=True)
         ours.update(status=Job.Status.FAILED, error=f"{type(error).__name__}: {error}", finished_at=timezone.now())

@@ -1,11 +1,11 @@
-"""When to train without being asked."""
+"""When to train and to check the feeds without being asked."""
 
 from datetime import timedelta
 
 from django.db.models import Max
 from django.utils import timezone
 
-from ..models import Event, Item, Job, ModelVersion, State
+from ..models import Event, Feed, Item, Job, ModelVersion, State
 from . import jobs
 
 NEW_SHARE, FEWEST_NEW = 0.05, 20  # events or changed items, against those that the last model was trained on
@@ -14,13 +14,17 @@ REST_PER_WORK = 4  # so that training never takes more than a fifth of the time
 REST_AFTER_FAILURE = timedelta(minutes=10)
 
 
-def tick() -> Job | None:
-    """Ask for whatever is due. Returns a job that waits for a process."""
+def tick() -> list[Job]:
+    """Ask for whatever is due. Returns the next job of each kind, so that no kind waits for another."""
     jobs.reclaim()
     last = Job.objects.filter(kind=Job.Kind.TRAIN).order_by("pk").last()
-    if _has_rested(last) and (cause := _cause()):
+    importing = Job.objects.filter(kind=Job.Kind.IMPORT, status__in=Job.OPEN).exists()  # half a file is no use
+    if not importing and _has_rested(last) and (cause := _cause()):
         jobs.request(kind=Job.Kind.TRAIN, cause=cause)
-    return Job.objects.filter(status=Job.Status.QUEUED).order_by("pk").first()
+    if Feed.objects.filter(paused=False, due_at__lte=timezone.now()).exists():
+        jobs.request(kind=Job.Kind.FEEDS, cause="A feed is due.")
+    first = {job.kind: job for job in Job.objects.filter(status__in=Job.OPEN).order_by("-pk")}
+    return [job for job in first.values() if job.status == Job.Status.QUEUED]
 
 
 def _has_rested(last: Job | None) -> bool:

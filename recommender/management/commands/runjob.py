@@ -8,7 +8,7 @@ from ..base import HomeCommand
 
 
 class Command(HomeCommand):
-    help = "Run one queued job. `recsite serve` starts this where there are no Celery workers."
+    help = "Run one queued job. `recsite serve` starts this for each job that no Celery worker takes."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("job", type=int)
@@ -16,4 +16,4 @@ class Command(HomeCommand):
     def handle(self, *args: Any, job: int, **options: Any) -> None:
         os.nice(10)  # lists come first
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # stopping the server does not cancel the job; it resumes
-        tasks.train.apply((job,), throw=True)
+        tasks.run(job)

@@ -1,0 +1,1 @@
+"""RSS and Atom feeds that keep a channel current."""
