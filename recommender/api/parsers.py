@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import IO, Any, NoReturn
 
+from django.http import HttpRequest
 from rest_framework.exceptions import APIException, ParseError
 from rest_framework.parsers import BaseParser
 
@@ -15,6 +16,13 @@ class TooLarge(APIException):
     default_code = "too_large"
 
 
+def read_body(stream: IO[Any] | HttpRequest, largest: int) -> bytes:
+    body = stream.read(largest + 1)
+    if len(body) > largest:
+        raise TooLarge(f"The body is larger than {largest // 2**20} MB.")
+    return body
+
+
 class BoundedJSONParser(BaseParser):
     media_type = "application/json"
     largest = 2**20  # bytes. Parsing can take thirty times that in memory, and anyone can reach the site's endpoints.
@@ -22,9 +30,7 @@ class BoundedJSONParser(BaseParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        body = stream.read(self.largest + 1)
-        if len(body) > self.largest:
-            raise TooLarge(f"The body is larger than {self.largest // 2**20} MB.")
+        body = read_body(stream, self.largest)
         try:
             data = json.loads(body)
         except RecursionError:

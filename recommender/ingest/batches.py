@@ -57,16 +57,20 @@ def refuse(faults: Sequence[Fault]) -> None:
         raise InvalidInput(f"{place}: {first.message}", faults)
 
 
-def from_records(table: str, records: Sequence[Mapping[str, Any]]) -> Batch:
-    """Check records as JSON holds them."""
-    fields = TABLES[table]
+def check_list(records: Sequence[Mapping[str, Any]], most: int = MOST_RECORDS) -> None:
     if not isinstance(records, list | tuple):
         raise InvalidInput("Send a list of records, even if there is only one.")
-    if len(records) > MOST_RECORDS:
-        raise InvalidInput(f"There are {len(records):,} records, and the limit is {MOST_RECORDS:,} at a time.")
-    rows = range(1, len(records) + 1)
-    refuse([Fault("It is not an object.", row=row) for row in rows if not isinstance(records[row - 1], Mapping)])
+    if len(records) > most:
+        raise InvalidInput(f"There are {len(records):,} records, and the limit is {most:,} at a time.")
+    refuse(
+        [Fault("It is not an object.", row=row) for row, one in enumerate(records, 1) if not isinstance(one, Mapping)]
+    )
 
+
+def from_records(table: str, records: Sequence[Mapping[str, Any]]) -> Batch:
+    """Check records as JSON holds them."""
+    check_list(records)
+    fields, rows = TABLES[table], range(1, len(records) + 1)
     named = set().union(*records)
     faults = [] if named <= fields.keys() else list(islice(_unknown_fields(table, records), MOST_FAULTS))
     columns = {

@@ -4,6 +4,7 @@ from .counts import Counts
 from .merging import merge_users
 from .removal import delete_events, delete_follows, delete_items, erase_users
 from .sql import writing
+from .updating import update
 from .writes import store
 
 __all__ = [
@@ -14,5 +15,6 @@ __all__ = [
     "erase_users",
     "merge_users",
     "store",
+    "update",
     "writing",
 ]

@@ -1,0 +1,1 @@
+"""Gorse's items, users, feedback and lists, in terms of ours."""
