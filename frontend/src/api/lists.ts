@@ -36,7 +36,10 @@ export function varied(items: Suggestion[], size: number): Suggestion[] {
   const share = Math.ceil(size / Math.min(3, new Set(items.map(({ channel }) => channel)).size))
   const crowds = (item: Suggestion, place: number) =>
     items.slice(0, place).filter(({ channel }) => channel === item.channel).length >= share
-  return [...items.filter((item, place) => !crowds(item, place)), ...items.filter(crowds)].slice(0, size)
+  const row = [...items.filter((item, place) => !crowds(item, place)), ...items.filter(crowds)].slice(0, size)
+  // The top story leads its own section, so the large card here goes to the best of the rest.
+  const lead = row.filter(({ channel }) => channel !== 'news').slice(0, 1)
+  return [...new Set([...lead, ...row])]
 }
 
 /** One page of each list, taken in turns. It is fetched anew whenever it comes on screen. */

@@ -1,6 +1,5 @@
 """Registering, editing, downloading and deleting one's own account."""
 
-
 from django.db import IntegrityError, transaction
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema

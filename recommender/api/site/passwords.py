@@ -1,6 +1,5 @@
 """Changing a password, and resetting a forgotten one."""
 
-
 from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
 from django.core.exceptions import ValidationError

@@ -125,6 +125,7 @@ h3 a:hover {
   color: var(--accent);
 }
 .about {
+  --lines: var(--about-lines, 2);
   margin-top: 0.15rem;
   font-size: 0.9rem;
 }
@@ -162,6 +163,12 @@ h3 a:hover {
 }
 .as-feature .about {
   font-size: 1rem;
+}
+
+@media (36rem <= width < 60rem) {
+  .as-feature .art {
+    aspect-ratio: 5 / 2;
+  }
 }
 
 .card.dismissed {

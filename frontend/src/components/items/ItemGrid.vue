@@ -63,14 +63,13 @@ ul {
 }
 
 @media (width >= 36rem) {
-  .of-tile:not(.spread),
+  .of-tile,
   .of-book {
     --columns: 3;
   }
 }
 @media (width >= 48rem) {
   .of-tile:not(.spread),
-  .of-tile.spread,
   .of-book {
     --columns: 4;
   }
@@ -98,6 +97,7 @@ ul {
   .of-headline.spread {
     --columns: 3;
     --thumb: 5.5rem;
+    --about-lines: 4;
     column-gap: 2rem;
   }
   .of-headline.spread > :first-child {
