@@ -19,6 +19,7 @@ const { data: items } = query
 
 <template>
   <LoadState v-if="!items" :query />
+  <p v-else-if="!items.length" class="muted">There is nothing new to pick from for now.</p>
   <ul v-else aria-label="Things to pick from">
     <li v-for="item in items.slice(0, OFFERED)" :key="item.item_id">
       <button
@@ -35,6 +36,9 @@ const { data: items } = query
 </template>
 
 <style scoped>
+p {
+  text-align: center;
+}
 ul {
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(clamp(8.5rem, 14vw, 11rem), 1fr));

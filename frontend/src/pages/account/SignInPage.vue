@@ -38,7 +38,7 @@ async function send(): Promise<void> {
         autocomplete="current-password"
         required
       />
-      <template #beside><RouterLink class="button quiet" to="/forgotten">Forgot your password?</RouterLink></template>
+      <template #beside><RouterLink class="button quiet" to="/forgotten">Forgot password?</RouterLink></template>
     </ApiForm>
     <template #after>
       New here? <RouterLink class="link" :to="{ path: '/register', query: route.query }">Create an account</RouterLink>
