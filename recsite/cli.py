@@ -21,6 +21,7 @@ usage: recsite COMMAND [options]        recsite COMMAND --help explains each
   evaluate    measure accuracy on the stored data, against baselines
   reproduce   rerun a paper's experiment
   apikey      create a key for the REST API
+  resetlink   print a link with which a member sets a new password
 
 Data is kept in RECSITE_HOME, now {home}
 """

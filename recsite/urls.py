@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema")),
     path("api/v1/", include("recommender.api.urls")),
     path("api/v1/site/", include("recommender.api.site.urls")),
-    re_path(r"^(?!api/|static/|favicon\.ico$|robots\.txt$)", pages.app),
+    path("gorse/", include("recommender.api.gorse.urls")),
+    re_path(r"^(?!api/|gorse/|static/|favicon\.ico$|robots\.txt$)", pages.app),
 ]
 handler404 = pages.missing
