@@ -1,5 +1,6 @@
 """What the console's endpoints share: who may call them, the audit log, and paging."""
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, cast
 
@@ -55,8 +56,25 @@ class ConsoleView(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
+def optional_text(longest: int) -> serializers.CharField:
+    return serializers.CharField(max_length=longest, default="", allow_blank=True)
+
+
+def key_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**62, **options)
+
+
+class FiniteField(serializers.FloatField):
+    """NaN would pass any bounds."""
+
+    def to_internal_value(self, data: Any) -> float:
+        if not math.isfinite(value := super().to_internal_value(data)):
+            self.fail("invalid")
+        return value
+
+
 class SearchSerializer(serializers.Serializer):
-    q = serializers.CharField(max_length=600, default="", allow_blank=True)
+    q = optional_text(600)
 
 
 def paged(request: Request, rows: QuerySet | Sequence, describe: Callable[[list], list] = list) -> Response:

@@ -1,7 +1,37 @@
-from importlib.util import find_spec
+from django.urls import include, path
 
-from django.urls import URLPattern, URLResolver, include, path
+from . import access, analytics, content, steering, taxonomy, training, users
 
-urlpatterns: list[URLPattern | URLResolver] = []
-if find_spec("admin_panel.api.intake") and find_spec("admin_panel.api.intake.urls"):
-    urlpatterns.append(path("", include("admin_panel.api.intake.urls")))
+urlpatterns = [
+    path("role/", access.RoleView.as_view()),
+    path("keys/", access.KeysView.as_view()),
+    path("keys/<int:key>/", access.KeyView.as_view()),
+    path("audit/", access.AuditView.as_view()),
+    path("analytics/<slug:name>/", analytics.ReportView.as_view()),
+    path("items/", content.ItemsView.as_view()),
+    path("items/<int:key>/", content.ItemView.as_view()),
+    path("items/impact/", content.ImpactView.as_view()),
+    path("items/bulk/", content.BulkView.as_view()),
+    path("pictures/", content.PicturesView.as_view()),
+    path("reviews/", content.ReviewsView.as_view()),
+    path("channels/", taxonomy.ChannelsView.as_view()),
+    path("categories/", taxonomy.CategoriesView.as_view()),
+    path("users/", users.UsersView.as_view()),
+    path("users/<int:key>/", users.UserView.as_view()),
+    path("users/<int:key>/history/", users.HistoryView.as_view()),
+    path("users/<int:key>/taste/", users.TasteView.as_view()),
+    path("users/<int:key>/list/", users.ListView.as_view()),
+    path("lookalikes/", users.LookalikesView.as_view()),
+    path("models/", training.ModelsView.as_view()),
+    path("models/<int:key>/activate/", training.ActivationView.as_view()),
+    path("training/", training.JobsView.as_view()),
+    path("training/<int:key>/cancel/", training.CancellationView.as_view()),
+    path("rules/", steering.RulesView.as_view()),
+    path("rules/<int:key>/", steering.RuleView.as_view()),
+    path("rules/preview/", steering.PreviewView.as_view()),
+    path("inspector/", steering.InspectorView.as_view()),
+    path("experiments/", steering.ExperimentsView.as_view()),
+    path("experiments/<int:key>/", steering.ExperimentView.as_view()),
+    path("experiments/<int:key>/stop/", steering.StopView.as_view()),
+    path("", include("admin_panel.api.intake.urls")),
+]

@@ -35,6 +35,7 @@ export const router = createRouter({
     { path: '/setup/:token', component: register, props: true },
     { path: '/forgotten', component: () => import('./pages/account/ForgottenPage.vue') },
     { path: '/reset/:token', component: () => import('./pages/account/ResetPage.vue'), props: true },
+    { path: '/console/:path?', component: () => import('./console/ConsoleGate.vue'), props: true },
     { path: '/:rest(.*)', component: MissingPage },
   ],
   scrollBehavior: (to, from, saved) => saved ?? (pageOf(to) === pageOf(from) ? false : { top: 0 }),

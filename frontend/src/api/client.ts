@@ -6,11 +6,15 @@ export type Card = Shapes['Card']
 
 const PATIENCE_MS = 70_000 // longer than the server waits for a busy database
 
+/** Read each time, because signing in or out replaces it. */
+export function csrfToken(): string {
+  return /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? ''
+}
+
 export const api = createClient<paths>({
   baseUrl: location.origin,
   fetch(request) {
-    // Read each time, because signing in or out replaces it.
-    request.headers.set('X-CSRFToken', /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? '')
+    request.headers.set('X-CSRFToken', csrfToken())
     return fetch(request, { signal: AbortSignal.timeout(PATIENCE_MS) })
   },
 })

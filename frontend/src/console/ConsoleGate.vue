@@ -5,7 +5,7 @@ import EmptyState from '@/components/ui/EmptyState.vue'
 import { member, session } from '@/composables/site'
 
 /** The console's code is fetched only for staff. */
-defineProps<{ path: string }>()
+defineProps<{ path?: string }>()
 const ConsoleShell = defineAsyncComponent(() => import('./ConsoleShell.vue'))
 </script>
 
@@ -14,7 +14,9 @@ const ConsoleShell = defineAsyncComponent(() => import('./ConsoleShell.vue'))
   <EmptyState v-else-if="session" :icon="LockKeyhole" title="The console is for staff" whole-page>
     {{ member ? 'Your account has no staff role. An administrator can give it one.' : 'Sign in to open it.' }}
     <template v-if="!member" #action>
-      <RouterLink class="button primary" :to="{ path: '/sign-in', query: { next: $route.fullPath } }">Sign in</RouterLink>
+      <RouterLink class="button primary" :to="{ path: '/sign-in', query: { next: $route.fullPath } }"
+        >Sign in</RouterLink
+      >
     </template>
   </EmptyState>
 </template>

@@ -7,7 +7,7 @@ import LoadState from '@/components/ui/LoadState.vue'
 import { useTitle } from '@/composables/site'
 import { GROUPS, sections, useRole } from './registry'
 
-const { path } = defineProps<{ path: string }>()
+const { path } = defineProps<{ path?: string }>()
 
 const query = useRole()
 const role = computed(() => query.data.value?.role)
@@ -31,7 +31,12 @@ watch(strip, (nav) => nav?.scrollTo({ left: (nav.querySelector<HTMLElement>('.he
     <nav ref="strip" aria-label="Console">
       <div v-for="{ name, pages } in groups" :key="name" class="group">
         <p class="eyebrow">{{ name }}</p>
-        <RouterLink v-for="one in pages" :key="one.path" :to="`/console/${one.path}`" :class="{ here: one === current }">
+        <RouterLink
+          v-for="one in pages"
+          :key="one.path"
+          :to="`/console/${one.path}`"
+          :class="{ here: one === current }"
+        >
           <component :is="one.icon ?? PanelTop" :size="17" :stroke-width="1.8" />{{ one.label }}
         </RouterLink>
       </div>

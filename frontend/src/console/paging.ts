@@ -10,7 +10,9 @@ export function usePaged<Row>(
 ) {
   const given = useParam('page')
   const page = computed(() => Math.max(Math.floor(Number(given.value)) || 1, 1))
-  const query = useData<Page<Row>>(path, () => ({ ...params(), limit: size, offset: (page.value - 1) * size }), { every })
+  const query = useData<Page<Row>>(path, () => ({ ...params(), limit: size, offset: (page.value - 1) * size }), {
+    every,
+  })
   return { query, page, size, turn: (to: number) => (given.value = to > 1 ? String(to) : '') }
 }
 

@@ -20,7 +20,14 @@ export interface Item extends Card {
 export interface User {
   key: number
   user_id: string
-  account: { username: string; name: string; email: string; role: Role | null; active: boolean; date_joined: string } | null
+  account: {
+    username: string
+    name: string
+    email: string
+    role: Role | null
+    active: boolean
+    date_joined: string
+  } | null
   age: number | null
   gender: string
   occupation: string
@@ -30,7 +37,7 @@ export interface User {
 }
 
 export interface Estimate {
-  value: number
+  mean: number
   low: number
   high: number
 }

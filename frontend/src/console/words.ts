@@ -19,7 +19,10 @@ export function when(time: string | null | undefined): string {
 
 /** A name from the server, such as `active_users`, as a label. */
 export function label(name: string): string {
-  return name.replaceAll('_', ' ').replace(/^./, (letter) => letter.toUpperCase()).replace(/avorite/, 'avourite')
+  return name
+    .replaceAll('_', ' ')
+    .replace(/^./, (letter) => letter.toUpperCase())
+    .replace(/avorite/, 'avourite')
 }
 
 /** A year, month, day or hour as the server names it, in UTC. */
@@ -49,11 +52,15 @@ export function fromField(text: string): string | null {
 }
 
 export function names(text: string): string[] {
-  return text.split('|').map((name) => name.trim()).filter(Boolean)
+  return text
+    .split('|')
+    .map((name) => name.trim())
+    .filter(Boolean)
 }
 
 /** Only what was edited is sent, so that a save neither rounds a time nor undoes a colleague's change. */
 export function edited<T extends object>(before: T, after: T): Partial<T> {
-  const differs = ([name, value]: [string, unknown]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof T])
+  const differs = ([name, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(before[name as keyof T])
   return Object.fromEntries(Object.entries(after).filter(differs)) as Partial<T>
 }

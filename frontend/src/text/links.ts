@@ -5,6 +5,11 @@ export function webAddress(text: string | null | undefined): URL | undefined {
   return text && /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined
 }
 
+/** A picture on the web, or one that staff uploaded here. */
+export function pictureAddress(text: string): string | undefined {
+  return /^\/pictures\/[0-9a-f]+\.webp$/.test(text) ? text : webAddress(text)?.href
+}
+
 export function domain(text: string | null | undefined): string {
   return webAddress(text)?.hostname.replace(/^www\./, '') ?? ''
 }

@@ -3,7 +3,7 @@ import { Newspaper } from '@lucide/vue'
 import { computed, ref } from 'vue'
 import type { Card } from '@/api/client'
 import { channelStyle } from '@/text/channels'
-import { domain, webAddress } from '@/text/links'
+import { domain, pictureAddress } from '@/text/links'
 import BookCover from './BookCover.vue'
 import CoverPattern from './CoverPattern.vue'
 import { design, initials } from './design'
@@ -13,7 +13,7 @@ import { emblem } from './emblems'
 const { item, upright } = defineProps<{ item: Card; upright?: boolean }>()
 
 const broken = ref('')
-const picture = computed(() => (item.image_url === broken.value ? undefined : webAddress(item.image_url)?.href))
+const picture = computed(() => (item.image_url === broken.value ? undefined : pictureAddress(item.image_url)))
 const look = computed(() => channelStyle(item.channel).look)
 const art = computed(() => design(item.title))
 // A headline's words mislead more often than a product's name does.

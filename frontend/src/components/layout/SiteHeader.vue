@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import { useRoute } from 'vue-router'
 import TabLinks from '@/components/ui/TabLinks.vue'
-import { useChannels } from '@/composables/site'
+import { member, useChannels } from '@/composables/site'
 import mark from '@/mark.svg'
 import { channelStyle } from '@/text/channels'
 import { channelLink } from '@/text/links'
@@ -20,6 +20,7 @@ const tabs = computed(() => [
   })),
   { label: 'People', to: '/people', current: route.path.startsWith('/people') },
   { label: 'My taste', to: '/me/taste', current: route.path.startsWith('/me/') },
+  ...(member.value?.staff ? [{ label: 'Console', to: '/console', current: route.path.startsWith('/console') }] : []),
 ])
 </script>
 

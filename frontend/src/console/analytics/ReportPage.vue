@@ -12,7 +12,12 @@ import { daysBefore, type Figure, type Report } from './figures'
 const { name } = defineProps<{ name: string; figures: Name[]; title: string; about: string }>()
 defineSlots<{ default(props: Record<Name, Figure>): unknown }>()
 
-const [start, end, channel, everything] = [useParam('start'), useParam('end'), useParam('channel'), useParam('everything')]
+const [start, end, channel, everything] = [
+  useParam('start'),
+  useParam('end'),
+  useParam('channel'),
+  useParam('everything'),
+]
 const set = useSetParams()
 const params = () => ({ start: start.value, end: end.value, channel: channel.value, everything: everything.value })
 const query = useData<Report<Name>>(`analytics/${name}/`, params)
@@ -20,7 +25,9 @@ const { data } = query
 provide('csv', (figure: string) => address(`analytics/${name}/`, { ...params(), csv: figure }))
 
 const period = computed(() => data.value?.period)
-const whole = computed(() => period.value?.start === period.value?.earliest && period.value?.end === period.value?.latest)
+const whole = computed(
+  () => period.value?.start === period.value?.earliest && period.value?.end === period.value?.latest,
+)
 // Counted back from the data's last day, which for an import may be years ago.
 const presets = computed(() => {
   const last = period.value && (period.value.end < period.value.latest ? period.value.end : period.value.latest)
@@ -39,8 +46,24 @@ function choose(edge: 'start' | 'end', { target }: Event): void {
 <template>
   <ConsolePage :title :about>
     <div class="toolbar">
-      <input class="input" type="date" aria-label="From" min="1900-01-01" max="2200-01-01" :value="start || period?.start" @change="choose('start', $event)" />
-      <input class="input" type="date" aria-label="To" min="1900-01-01" max="2200-01-01" :value="end || period?.end" @change="choose('end', $event)" />
+      <input
+        class="input"
+        type="date"
+        aria-label="From"
+        min="1900-01-01"
+        max="2200-01-01"
+        :value="start || period?.start"
+        @change="choose('start', $event)"
+      />
+      <input
+        class="input"
+        type="date"
+        aria-label="To"
+        min="1900-01-01"
+        max="2200-01-01"
+        :value="end || period?.end"
+        @change="choose('end', $event)"
+      />
       <button
         v-for="preset in presets"
         :key="preset.days"
@@ -50,11 +73,18 @@ function choose(edge: 'start' | 'end', { target }: Event): void {
       >
         {{ preset.days }} days
       </button>
-      <button class="chip" :aria-pressed="whole && !start && !end" @click="set({ start: '', end: '', everything: '1' })">All time</button>
+      <button
+        class="chip"
+        :aria-pressed="whole && !start && !end"
+        @click="set({ start: '', end: '', everything: '1' })"
+      >
+        All time
+      </button>
       <ChannelField v-model="channel" class="channel" bare />
     </div>
     <p v-if="period && !whole && !start && !end" class="notice">
-      This is where nearly all of the data is. All time runs from {{ day(period.earliest, true) }} to {{ day(period.latest, true) }}.
+      This is where nearly all of the data is. All time runs from {{ day(period.earliest, true) }} to
+      {{ day(period.latest, true) }}.
     </p>
     <div v-if="data" class="stack" :aria-busy="query.isPlaceholderData.value"><slot v-bind="data.figures" /></div>
     <LoadState v-else :query />

@@ -25,13 +25,31 @@ const shares = (topics: Figure) =>
     title="Segments"
     about="What the active model has found. The period and the channel decide who and what counts as active."
   >
-    <FigurePanel name="segments" :figure="segments" title="Audience segments" about="Users clustered by taste with RSO-k-means, and named by what they choose more than others do. Near means alike." :empty="!segments.rows.length && UNTRAINED">
+    <FigurePanel
+      name="segments"
+      :figure="segments"
+      title="Audience segments"
+      about="Users clustered by taste with RSO-k-means, and named by what they choose more than others do. Near means alike."
+      :empty="!segments.rows.length && UNTRAINED"
+    >
       <GroupMap :figure="segments" label="Map of audience segments" />
     </FigurePanel>
-    <FigurePanel name="groups" :figure="groups" title="Content groups" about="Items clustered by who chooses them." :empty="!groups.rows.length && UNTRAINED">
+    <FigurePanel
+      name="groups"
+      :figure="groups"
+      title="Content groups"
+      about="Items clustered by who chooses them."
+      :empty="!groups.rows.length && UNTRAINED"
+    >
       <GroupMap :figure="groups" label="Map of content groups" />
     </FigurePanel>
-    <FigurePanel name="topics" :figure="topics" title="Topics" about="Themes in the items' text and reviews, by their share of events." :empty="!topics.rows.length && 'Topics need a trained model, and items with some text.'">
+    <FigurePanel
+      name="topics"
+      :figure="topics"
+      title="Topics"
+      about="Themes in the items' text and reviews, by their share of events."
+      :empty="!topics.rows.length && 'Topics need a trained model, and items with some text.'"
+    >
       <BarList :bars="shares(topics)" />
     </FigurePanel>
   </ReportPage>

@@ -24,7 +24,9 @@ export function sum(figure: Figure, name: string): number {
 
 /** The first rows, as objects. */
 export function records<T>(figure: Figure, most?: number): T[] {
-  return figure.rows.slice(0, most).map((row) => Object.fromEntries(figure.columns.map((name, place) => [name, row[place]])) as T)
+  return figure.rows
+    .slice(0, most)
+    .map((row) => Object.fromEntries(figure.columns.map((name, place) => [name, row[place]])) as T)
 }
 
 /** The start of a period of so many days that ends on `end`. */

@@ -33,7 +33,12 @@ export function overTime(figure: Figure, names: string[], shape: 'stacked' | 'li
     tooltip: { trigger: 'axis' },
     xAxis: { type: 'category', data: times.map((time) => period(time, years)) },
     yAxis: counts,
-    series: shown.map((name) => ({ ...look, name: label(name), color: palette[COLOURS[name] ?? 'accent'], data: column(figure, name) })),
+    series: shown.map((name) => ({
+      ...look,
+      name: label(name),
+      color: palette[COLOURS[name] ?? 'accent'],
+      data: column(figure, name),
+    })),
   })
 }
 
@@ -43,7 +48,15 @@ export function spread(figure: Figure): Drawing {
     tooltip: { trigger: 'axis' },
     xAxis: { type: 'category', data: column(figure, 'stars').map((stars) => `${stars}★`) },
     yAxis: counts,
-    series: [{ type: 'bar', name: 'Ratings', color: palette.star, itemStyle: { borderRadius: [4, 4, 0, 0] }, data: column(figure, 'ratings') }],
+    series: [
+      {
+        type: 'bar',
+        name: 'Ratings',
+        color: palette.star,
+        itemStyle: { borderRadius: [4, 4, 0, 0] },
+        data: column(figure, 'ratings'),
+      },
+    ],
   })
 }
 
@@ -63,7 +76,12 @@ function heat(xs: string[], ys: string[], cells: Cell[], most: number): Drawing 
         data: cells.map(([x, y, value, text, tip]) => ({
           value: [x, y, Math.min(value, most)],
           tip,
-          label: { show: !!text && width / xs.length > 40, formatter: text, fontSize: 11, color: value > most * 0.62 ? palette['on-accent'] : palette.ink },
+          label: {
+            show: !!text && width / xs.length > 40,
+            formatter: text,
+            fontSize: 11,
+            color: value > most * 0.62 ? palette['on-accent'] : palette.ink,
+          },
         })),
       },
     ],
@@ -72,11 +90,20 @@ function heat(xs: string[], ys: string[], cells: Cell[], most: number): Drawing 
 
 export function week(figure: Figure): Drawing {
   const days = [...new Set(column<string>(figure, 'weekday'))]
-  const cells = (figure.rows as [string, number, number][]).map(
-    ([day, hour, events]): Cell => [hour, days.indexOf(day), events, '', `${day}, ${hour}:00\n${number(events)} events`],
-  )
+  const cells = (figure.rows as [string, number, number][]).map(([day, hour, events]): Cell => [
+    hour,
+    days.indexOf(day),
+    events,
+    '',
+    `${day}, ${hour}:00\n${number(events)} events`,
+  ])
   const hours = Array.from({ length: 24 }, (_, hour) => String(hour))
-  return heat(hours, days.map((day) => day.slice(0, 3)), cells, Math.max(...column(figure, 'events')))
+  return heat(
+    hours,
+    days.map((day) => day.slice(0, 3)),
+    cells,
+    Math.max(...column(figure, 'events')),
+  )
 }
 
 /** A cohort's own period is always 100%, so it is left out. */
@@ -107,7 +134,10 @@ export function map(figure: Figure): Drawing {
         type: 'scatter',
         silent: true,
         symbolSize: 5,
-        data: (figure.dots ?? []).map(([x, y, group]) => ({ value: [x, y], itemStyle: { color: groupColour(group), opacity: 0.45 } })),
+        data: (figure.dots ?? []).map(([x, y, group]) => ({
+          value: [x, y],
+          itemStyle: { color: groupColour(group), opacity: 0.45 },
+        })),
       },
       {
         type: 'scatter',

@@ -1,6 +1,20 @@
 import type { EChartsCoreOption } from 'echarts/core'
 
-const NAMES = ['surface', 'sunken', 'line', 'edge', 'ink', 'muted', 'accent', 'accent-wash', 'on-accent', 'star', 'heart', 'blue', 'plum'] as const
+const NAMES = [
+  'surface',
+  'sunken',
+  'line',
+  'edge',
+  'ink',
+  'muted',
+  'accent',
+  'accent-wash',
+  'on-accent',
+  'star',
+  'heart',
+  'blue',
+  'plum',
+] as const
 
 export type Palette = Record<(typeof NAMES)[number], string>
 export type Drawing = (palette: Palette, width: number) => EChartsCoreOption
@@ -28,7 +42,13 @@ export function themeOf(palette: Palette): object {
     valueAxis: axis,
     legend: { textStyle: { color: palette.muted }, itemWidth: 10, itemHeight: 10, icon: 'circle', itemGap: 16 },
     // Drawn on the canvas, where an item's title can only be text, and the content security policy has no objection.
-    tooltip: { renderMode: 'richText', confine: true, backgroundColor: palette.surface, borderColor: palette.line, textStyle: { color: palette.ink, fontSize: 12 } },
+    tooltip: {
+      renderMode: 'richText',
+      confine: true,
+      backgroundColor: palette.surface,
+      borderColor: palette.line,
+      textStyle: { color: palette.ink, fontSize: 12 },
+    },
   }
 }
 

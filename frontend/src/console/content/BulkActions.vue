@@ -16,7 +16,8 @@ const emit = defineEmits<{ done: [] }>()
 const asking = ref<keyof typeof TITLES | 'delete'>()
 const value = ref('')
 
-const apply = (action: string, to: Item[]) => send('POST', 'items/bulk/', { action, keys: to.map(({ key }) => key), value: value.value })
+const apply = (action: string, to: Item[]) =>
+  send('POST', 'items/bulk/', { action, keys: to.map(({ key }) => key), value: value.value })
 
 async function setHidden(hidden: boolean): Promise<void> {
   const [action, opposite] = hidden ? ['hide', 'show'] : ['show', 'hide']
@@ -38,11 +39,24 @@ async function change(): Promise<void> {
     <strong>{{ items.length }} selected</strong>
     <button class="button slim" @click="setHidden(true)">Hide</button>
     <button class="button slim" @click="setHidden(false)">Show</button>
-    <button v-for="(title, action) in TITLES" :key="action" class="button slim" @click="((asking = action), (value = ''))">{{ title }}</button>
+    <button
+      v-for="(title, action) in TITLES"
+      :key="action"
+      class="button slim"
+      @click="((asking = action), (value = ''))"
+    >
+      {{ title }}
+    </button>
     <button class="button slim danger" @click="asking = 'delete'">Delete</button>
     <button class="button slim quiet" @click="emit('done')">Clear</button>
     <DeleteItems v-if="asking === 'delete'" :items @deleted="emit('done')" @close="asking = undefined" />
-    <FormDialog v-else-if="asking" :title="TITLES[asking]" :action="`Change ${count(items.length, 'item')}`" :send="change" @close="asking = undefined">
+    <FormDialog
+      v-else-if="asking"
+      :title="TITLES[asking]"
+      :action="`Change ${count(items.length, 'item')}`"
+      :send="change"
+      @close="asking = undefined"
+    >
       <ChannelField v-if="asking === 'move'" v-model="value" none="Choose…" />
       <SuggestField v-else v-model="value" of="categories" name="value" label="Category" required />
     </FormDialog>

@@ -26,28 +26,60 @@ function save() {
 <template>
   <ConsolePage title="Channels and categories" about="An item is in one channel, and in any number of categories.">
     <template #actions>
-      <button class="button primary" @click="form = { name: '', days: '', fresh: true }"><Plus :size="17" />Add channel</button>
+      <button class="button primary" @click="form = { name: '', days: '', fresh: true }">
+        <Plus :size="17" />Add channel
+      </button>
     </template>
     <TitledPanel title="Channels">
-      <DataTable v-if="query.data.value" label="All channels" :heads="['Channel', 'Lifetime of an item', '>Items', '~Actions']">
+      <DataTable
+        v-if="query.data.value"
+        label="All channels"
+        :heads="['Channel', 'Lifetime of an item', '>Items', '~Actions']"
+      >
         <tr v-for="{ name, items, lifetime_days, standard } in query.data.value" :key="name">
-          <td><RouterLink class="strong" :to="{ path: '/console/items', query: { channel: name } }">{{ name }}</RouterLink></td>
+          <td>
+            <RouterLink class="strong" :to="{ path: '/console/items', query: { channel: name } }">{{
+              name
+            }}</RouterLink>
+          </td>
           <td>{{ lifetime_days ? count(lifetime_days, 'day') : 'Unlimited' }}</td>
           <td class="figure">{{ number(items) }}</td>
           <td class="figure">
             <button v-if="!standard" class="button slim quiet" @click="deleting = name">Delete</button>
-            <button class="button slim" @click="form = { name, days: String(lifetime_days ?? '') }">Set lifetime</button>
+            <button class="button slim" @click="form = { name, days: String(lifetime_days ?? '') }">
+              Set lifetime
+            </button>
           </td>
         </tr>
       </DataTable>
       <LoadState v-else :query />
     </TitledPanel>
     <CategoryPanel />
-    <FormDialog v-if="form" :title="form.fresh ? 'Add channel' : `Lifetime in ${form.name}`" action="Save" :send="save" @close="form = undefined">
+    <FormDialog
+      v-if="form"
+      :title="form.fresh ? 'Add channel' : `Lifetime in ${form.name}`"
+      action="Save"
+      :send="save"
+      @close="form = undefined"
+    >
       <FormField v-if="form.fresh" v-model="form.name" name="name" label="Name" required />
-      <FormField v-model="form.days" name="lifetime_days" label="Lifetime in days" type="number" step="any" hint="Dated items fade, and leave the lists once this much older than the channel's newest. Leave it empty for items that do not age." />
+      <FormField
+        v-model="form.days"
+        name="lifetime_days"
+        label="Lifetime in days"
+        type="number"
+        step="any"
+        hint="Dated items fade, and leave the lists once this much older than the channel's newest. Leave it empty for items that do not age."
+      />
     </FormDialog>
-    <FormDialog v-if="deleting" :title="`Delete ${deleting}?`" action="Delete channel" :send="() => send('DELETE', 'channels/', { name: deleting })" danger @close="deleting = ''">
+    <FormDialog
+      v-if="deleting"
+      :title="`Delete ${deleting}?`"
+      action="Delete channel"
+      :send="() => send('DELETE', 'channels/', { name: deleting })"
+      danger
+      @close="deleting = ''"
+    >
       <p>Only an empty channel can be deleted. Any rules about it go too.</p>
     </FormDialog>
   </ConsolePage>

@@ -15,7 +15,11 @@ const { items } = defineProps<{ items: Item[] }>()
 const emit = defineEmits<{ deleted: [] }>()
 
 const keys = items.map(({ key }) => key)
-const query = useQuery({ queryKey: ['impact', keys], queryFn: () => call<Impact>('POST', address('items/impact/'), { keys }), gcTime: 0 })
+const query = useQuery({
+  queryKey: ['impact', keys],
+  queryFn: () => call<Impact>('POST', address('items/impact/'), { keys }),
+  gcTime: 0,
+})
 const { data } = query
 
 async function remove(): Promise<void> {
@@ -32,9 +36,13 @@ async function remove(): Promise<void> {
     <LoadState v-if="!data" :query>Counting what goes too…</LoadState>
     <p v-else-if="data.event || data.rule">
       This also deletes {{ listed({ event: data.event, rule: data.rule }) }}.
-      <template v-if="data.rating">The events include {{ listed({ rating: data.rating, review: data.review }) }}.</template>
+      <template v-if="data.rating"
+        >The events include {{ listed({ rating: data.rating, review: data.review }) }}.</template
+      >
     </p>
     <p v-else>No events or rules go with {{ items.length === 1 ? 'it' : 'them' }}.</p>
-    <p class="muted small">It cannot be undone. Hiding takes an item out of every list, and keeps what was learned from it.</p>
+    <p class="muted small">
+      It cannot be undone. Hiding takes an item out of every list, and keeps what was learned from it.
+    </p>
   </FormDialog>
 </template>

@@ -80,14 +80,25 @@ async function upload(): Promise<void> {
           <FormField v-model="form.published_at" name="published_at" label="Published" type="datetime-local" />
           <FormField v-model="form.expires_at" name="expires_at" label="Expires" type="datetime-local" />
         </div>
-        <FormField v-if="!item" v-model="form.item_id" name="item_id" label="Id" hint="The one that your own system uses. Leave it empty to have one made." />
+        <FormField
+          v-if="!item"
+          v-model="form.item_id"
+          name="item_id"
+          label="Id"
+          hint="The one that your own system uses. Leave it empty to have one made."
+        />
       </div>
       <div class="stack">
         <ItemCover :item="{ ...record, title: form.title || 'New item' }" />
         <input ref="picker" type="file" accept="image/jpeg,image/png,image/webp,image/gif" hidden @change="upload" />
         <button class="button" type="button" @click="picker?.click()">Upload a picture</button>
         <p v-if="fault" class="notice bad" role="alert">{{ fault }}</p>
-        <FormField v-model="form.image_url" name="image_url" label="Picture address" hint="With none, a cover is made from the title." />
+        <FormField
+          v-model="form.image_url"
+          name="image_url"
+          label="Picture address"
+          hint="With none, a cover is made from the title."
+        />
       </div>
     </div>
   </ApiForm>

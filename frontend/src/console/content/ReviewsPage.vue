@@ -27,18 +27,37 @@ const paged = usePaged<Review>('reviews/', () => ({ q: q.value, waiting: !show.v
 const removing = ref<Review>()
 const removal = ref('remove_text')
 
-const moderate = (action: string, reviews: Review[]) => send('POST', 'reviews/', { action, keys: reviews.map(({ key }) => key) })
-const approve = (reviews: Review[]) => act(`${count(reviews.length, 'review')} approved.`, () => moderate('approve', reviews))
+const moderate = (action: string, reviews: Review[]) =>
+  send('POST', 'reviews/', { action, keys: reviews.map(({ key }) => key) })
+const approve = (reviews: Review[]) =>
+  act(`${count(reviews.length, 'review')} approved.`, () => moderate('approve', reviews))
 </script>
 
 <template>
-  <ConsolePage title="Reviews" about="A review is public as soon as it is written. It waits here until someone has read it.">
+  <ConsolePage
+    title="Reviews"
+    about="A review is public as soon as it is written. It waits here until someone has read it."
+  >
     <template #actions>
-      <button v-if="!show && paged.query.data.value?.count" class="button" @click="approve(paged.query.data.value.results)">Approve this page</button>
+      <button
+        v-if="!show && paged.query.data.value?.count"
+        class="button"
+        @click="approve(paged.query.data.value.results)"
+      >
+        Approve this page
+      </button>
     </template>
     <div class="toolbar">
       <SearchField v-model="q" label="Search reviews" />
-      <SelectField v-model="show" label="Show" :options="[['', 'Waiting'], ['all', 'All reviews']]" bare />
+      <SelectField
+        v-model="show"
+        label="Show"
+        :options="[
+          ['', 'Waiting'],
+          ['all', 'All reviews'],
+        ]"
+        bare
+      />
     </div>
     <div class="panel">
       <PagedRows v-slot="{ rows }" :paged :empty="q || show ? 'No reviews match.' : 'No reviews are waiting.'">
@@ -53,7 +72,9 @@ const approve = (reviews: Review[]) => act(`${count(reviews.length, 'review')} a
               <p class="prose">{{ review.text }}</p>
             </div>
             <div class="cluster">
-              <button class="button slim quiet" @click="((removing = review), (removal = 'remove_text'))">Remove</button>
+              <button class="button slim quiet" @click="((removing = review), (removal = 'remove_text'))">
+                Remove
+              </button>
               <span v-if="review.approved" class="tag good">Approved</span>
               <button v-else class="button slim" @click="approve([review])">Approve</button>
             </div>
@@ -61,9 +82,23 @@ const approve = (reviews: Review[]) => act(`${count(reviews.length, 'review')} a
         </ul>
       </PagedRows>
     </div>
-    <FormDialog v-if="removing" title="Remove this review?" action="Remove for good" :send="() => moderate(removal, removing ? [removing] : [])" danger @close="removing = undefined">
+    <FormDialog
+      v-if="removing"
+      title="Remove this review?"
+      action="Remove for good"
+      :send="() => moderate(removal, removing ? [removing] : [])"
+      danger
+      @close="removing = undefined"
+    >
       <p class="clamp muted">{{ removing.text }}</p>
-      <SelectField v-model="removal" label="What goes" :options="[['remove_text', 'The words. The stars stay.'], ['delete', 'The words and the stars.']]" />
+      <SelectField
+        v-model="removal"
+        label="What goes"
+        :options="[
+          ['remove_text', 'The words. The stars stay.'],
+          ['delete', 'The words and the stars.'],
+        ]"
+      />
     </FormDialog>
   </ConsolePage>
 </template>

@@ -11,7 +11,9 @@ export interface Bar {
 /** Ranked bars, whose long names stay readable. With any value below zero, the bars leave a line in the middle. */
 const { bars, whole } = defineProps<{ bars: Bar[]; whole?: number }>()
 const twoSided = computed(() => bars.some(({ value }) => value < 0))
-const scale = computed(() => (twoSided.value ? 50 : 100) / (whole ?? Math.max(...bars.map(({ value }) => Math.abs(value)), 1e-9)))
+const scale = computed(
+  () => (twoSided.value ? 50 : 100) / (whole ?? Math.max(...bars.map(({ value }) => Math.abs(value)), 1e-9)),
+)
 
 function place(value: number) {
   const width = Math.abs(value) * scale.value

@@ -13,7 +13,9 @@ const data = computed(() => paged.query.data.value)
 const page = computed(() => paged.page.value)
 const last = computed(() => Math.max(Math.ceil((data.value?.count ?? 0) / paged.size), 1))
 // As when the last row of the last page has been deleted.
-watchEffect(() => data.value && !paged.query.isPlaceholderData.value && page.value > last.value && paged.turn(last.value))
+watchEffect(
+  () => data.value && !paged.query.isPlaceholderData.value && page.value > last.value && paged.turn(last.value),
+)
 </script>
 
 <template>
@@ -27,8 +29,12 @@ watchEffect(() => data.value && !paged.query.isPlaceholderData.value && page.val
         {{ number(data.count) }}
       </span>
       <div class="cluster">
-        <button class="button slim" :disabled="page === 1" @click="paged.turn(page - 1)"><ChevronLeft :size="15" />Previous</button>
-        <button class="button slim" :disabled="page >= last" @click="paged.turn(page + 1)">Next<ChevronRight :size="15" /></button>
+        <button class="button slim" :disabled="page === 1" @click="paged.turn(page - 1)">
+          <ChevronLeft :size="15" />Previous
+        </button>
+        <button class="button slim" :disabled="page >= last" @click="paged.turn(page + 1)">
+          Next<ChevronRight :size="15" />
+        </button>
       </div>
     </div>
   </div>

@@ -6,7 +6,14 @@ import { useData, type Page } from '../request'
 import type { Item, User } from '../shapes'
 
 /** A field for an id or a name, which offers matches as one types. */
-const { of } = defineProps<{ of: 'items' | 'users' | 'categories'; name: string; label: string; hint?: string; placeholder?: string; required?: boolean }>()
+const { of } = defineProps<{
+  of: 'items' | 'users' | 'categories'
+  name: string
+  label: string
+  hint?: string
+  placeholder?: string
+  required?: boolean
+}>()
 const value = defineModel<string>({ required: true })
 
 const asked = ref<string>()
@@ -32,7 +39,17 @@ const list = useId()
 
 <template>
   <div>
-    <FormField v-model="value" :name :label :hint :placeholder :required :list autocomplete="off" @focus="asked ??= value" />
+    <FormField
+      v-model="value"
+      :name
+      :label
+      :hint
+      :placeholder
+      :required
+      :list
+      autocomplete="off"
+      @focus="asked ??= value"
+    />
     <datalist :id="list">
       <option v-for="[id, words] in matches" :key="id" :value="id">{{ words }}</option>
     </datalist>

@@ -16,11 +16,17 @@ function written(value: unknown): string {
   if (Array.isArray(value)) return value.map(written).join(', ')
   return value && typeof value === 'object' ? JSON.stringify(value) : String(value ?? 'none')
 }
-const details = (entry: Entry) => Object.entries(entry.details).map(([name, value]) => `${label(name)}: ${written(value)}`).join(' · ')
+const details = (entry: Entry) =>
+  Object.entries(entry.details)
+    .map(([name, value]) => `${label(name)}: ${written(value)}`)
+    .join(' · ')
 </script>
 
 <template>
-  <ConsolePage title="Audit log" about="Every change made in the console. Users are named by number, so that erasing one leaves nothing here.">
+  <ConsolePage
+    title="Audit log"
+    about="Every change made in the console. Users are named by number, so that erasing one leaves nothing here."
+  >
     <div class="toolbar"><SearchField v-model="q" label="Search the log" /></div>
     <div class="panel">
       <PagedRows v-slot="{ rows }" :paged empty="No changes are logged.">
@@ -30,7 +36,12 @@ const details = (entry: Entry) => Object.entries(entry.details).map(([name, valu
             <td class="nowrap">{{ entry.actor_name }}</td>
             <td class="strong nowrap">{{ entry.action }}</td>
             <td class="wide">
-              <RouterLink v-if="/^user \d+$/.test(entry.subject)" class="link" :to="{ path: '/console/users', query: { id: entry.subject.slice(5) } }">{{ entry.subject }}</RouterLink>
+              <RouterLink
+                v-if="/^user \d+$/.test(entry.subject)"
+                class="link"
+                :to="{ path: '/console/users', query: { id: entry.subject.slice(5) } }"
+                >{{ entry.subject }}</RouterLink
+              >
               <span v-else class="clamp">{{ entry.subject }}</span>
               <span class="fine clamp">{{ details(entry) }}</span>
             </td>

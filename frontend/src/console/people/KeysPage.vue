@@ -38,15 +38,25 @@ async function create(): Promise<void> {
     </template>
     <div v-if="secret" class="notice stack tight" role="status">
       <p class="strong">Copy this key now. It is not stored, so it cannot be shown again.</p>
-      <input class="input" aria-label="New key" readonly :value="secret" @focus="($event.target as HTMLInputElement).select()" />
+      <input
+        class="input"
+        aria-label="New key"
+        readonly
+        :value="secret"
+        @focus="($event.target as HTMLInputElement).select()"
+      />
     </div>
     <div class="panel">
       <PagedRows v-slot="{ rows }" :paged empty="There are no keys yet.">
         <DataTable label="Keys" :heads="['Name', 'Scope', 'Starts with', 'Created', '~Actions']">
           <tr v-for="key in rows" :key="key.id">
             <td class="strong wide">{{ key.name }}</td>
-            <td><span class="tag">{{ label(key.scope) }}</span></td>
-            <td class="nowrap"><code>{{ key.hint }}…</code></td>
+            <td>
+              <span class="tag">{{ label(key.scope) }}</span>
+            </td>
+            <td class="nowrap">
+              <code>{{ key.hint }}…</code>
+            </td>
             <td class="nowrap">{{ when(key.created_at) }}</td>
             <td class="figure"><button class="button slim" @click="revoking = key">Revoke</button></td>
           </tr>
@@ -57,7 +67,14 @@ async function create(): Promise<void> {
       <FormField v-model="form.name" name="name" label="Name" hint="Of the program that will use it." required />
       <SelectField v-model="form.scope" label="Scope" :options="Object.entries(SCOPES)" />
     </FormDialog>
-    <FormDialog v-if="revoking" :title="`Revoke ${revoking.name}?`" action="Revoke key" :send="() => send('DELETE', `keys/${revoking?.id}/`)" danger @close="revoking = undefined">
+    <FormDialog
+      v-if="revoking"
+      :title="`Revoke ${revoking.name}?`"
+      action="Revoke key"
+      :send="() => send('DELETE', `keys/${revoking?.id}/`)"
+      danger
+      @close="revoking = undefined"
+    >
       <p>Any program that uses it is refused from its next request.</p>
     </FormDialog>
   </ConsolePage>

@@ -10,11 +10,16 @@ type Pair = { key: number; ratings: number; first: User; second: User }
 
 const paged = usePaged<Pair>('lookalikes/')
 const clear = ({ first, second }: Pair) =>
-  act('This pair will not be listed again.', () => send('POST', 'lookalikes/', { first: first.key, second: second.key }))
+  act('This pair will not be listed again.', () =>
+    send('POST', 'lookalikes/', { first: first.key, second: second.key }),
+  )
 </script>
 
 <template>
-  <p class="muted small">Each training run lists the users whose long series of ratings are nearly the same. Open one to deactivate or delete it.</p>
+  <p class="muted small">
+    Each training run lists the users whose long series of ratings are nearly the same. Open one to deactivate or delete
+    it.
+  </p>
   <div class="panel">
     <PagedRows v-slot="{ rows }" :paged empty="No accounts are flagged.">
       <DataTable label="Near-identical users" :heads="['One', 'The other', '>Ratings', '~Actions']">

@@ -46,11 +46,26 @@ async function save(): Promise<void> {
 
 <template>
   <FormDialog :title="user ? 'Edit user' : 'Add user'" action="Save user" :send="save">
-    <SelectField v-if="!user" v-model="kind" label="Kind" :options="[['member', 'A member, who can sign in'], ['id', 'An id from another system']]" />
+    <SelectField
+      v-if="!user"
+      v-model="kind"
+      label="Kind"
+      :options="[
+        ['member', 'A member, who can sign in'],
+        ['id', 'An id from another system'],
+      ]"
+    />
     <template v-if="kind === 'member'">
       <div class="halves fields">
         <FormField v-model="account.username" name="username" label="Username" autocomplete="off" required />
-        <FormField v-model="account.password" name="password" :label="user ? 'New password' : 'Password'" type="password" autocomplete="new-password" :required="!user" />
+        <FormField
+          v-model="account.password"
+          name="password"
+          :label="user ? 'New password' : 'Password'"
+          type="password"
+          autocomplete="new-password"
+          :required="!user"
+        />
         <FormField v-model="account.name" name="name" label="Public name" autocomplete="off" />
         <FormField v-model="account.email" name="email" label="Email" type="email" autocomplete="off" />
       </div>

@@ -16,8 +16,12 @@ const paged = usePaged<Event>(`users/${id}/history/`, undefined, { size: 10 })
     <PagedRows v-slot="{ rows }" :paged empty="They have done nothing yet.">
       <DataTable label="Events" :heads="['Item', 'Event', '>When']">
         <tr v-for="event in rows" :key="event.key">
-          <td class="wide">{{ event.title }}<span v-if="event.text" class="fine clamp">{{ event.text }}</span></td>
-          <td><span class="tag">{{ event.kind === 'rating' ? `${event.value} ★` : label(event.kind) }}</span></td>
+          <td class="wide">
+            {{ event.title }}<span v-if="event.text" class="fine clamp">{{ event.text }}</span>
+          </td>
+          <td>
+            <span class="tag">{{ event.kind === 'rating' ? `${event.value} ★` : label(event.kind) }}</span>
+          </td>
           <td class="figure">{{ when(event.time) }}</td>
         </tr>
       </DataTable>

@@ -9,8 +9,12 @@ defineProps<{ user: User }>()
   <div class="user">
     <PersonAvatar :name="user.account?.name || user.user_id" />
     <div>
-      <RouterLink class="strong clamp" :to="{ query: { id: user.key } }">{{ user.account?.name || user.account?.username || user.user_id }}</RouterLink>
-      <span v-if="user.account" class="fine clamp">{{ [user.account.username, user.account.email].filter(Boolean).join(' · ') }}</span>
+      <RouterLink class="strong clamp" :to="{ query: { id: user.key } }">{{
+        user.account?.name || user.account?.username || user.user_id
+      }}</RouterLink>
+      <span v-if="user.account" class="fine clamp">{{
+        [user.account.username, user.account.email].filter(Boolean).join(' · ')
+      }}</span>
     </div>
   </div>
 </template>

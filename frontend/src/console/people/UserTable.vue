@@ -24,7 +24,9 @@ const paged = usePaged<User>('users/', () => ({ q: q.value, kind }))
           <td>
             <span v-if="!user.account" class="fine nowrap">No account</span>
             <span v-else-if="!user.account.active" class="tag bad">Deactivated</span>
-            <span v-else class="tag" :class="{ good: user.account.role }">{{ label(user.account.role ?? 'member') }}</span>
+            <span v-else class="tag" :class="{ good: user.account.role }">{{
+              label(user.account.role ?? 'member')
+            }}</span>
           </td>
           <td class="figure">{{ number(user.events) }}</td>
           <td class="figure">{{ age(user.last_active) || '–' }}</td>

@@ -20,19 +20,27 @@ const channel = ref('')
 const list = useData<Suggestion[]>(`users/${user.key}/list/`, () => ({ channel: channel.value }))
 const query = useData<Taste>(`users/${user.key}/taste/`)
 const { data: taste } = query
-const bars = (shares: Shares) => shares.slice(0, 4).map(({ name, share }) => ({ name: label(name), value: share, text: percent(share, 0) }))
+const bars = (shares: Shares) =>
+  shares.slice(0, 4).map(({ name, share }) => ({ name: label(name), value: share, text: percent(share, 0) }))
 </script>
 
 <template>
   <div class="halves">
     <TitledPanel title="Current list">
-      <template #tools><div class="toolbar"><ChannelField v-model="channel" bare /></div></template>
+      <template #tools
+        ><div class="toolbar"><ChannelField v-model="channel" bare /></div
+      ></template>
       <LoadState v-if="!list.data.value" :query="list" />
       <p v-else-if="!list.data.value.length" class="nothing">Nothing is left to recommend here.</p>
       <ol v-else class="stack tight">
         <li v-for="item in list.data.value" :key="item.item_id">
           <CardLine :item :note="item.reason.text">
-            <RouterLink class="icon-button" title="Inspect" :aria-label="`Inspect ${item.title || item.item_id}`" :to="{ path: '/console/inspector', query: { user: user.user_id, item_id: item.item_id, channel } }">
+            <RouterLink
+              class="icon-button"
+              title="Inspect"
+              :aria-label="`Inspect ${item.title || item.item_id}`"
+              :to="{ path: '/console/inspector', query: { user: user.user_id, item_id: item.item_id, channel } }"
+            >
               <ScanSearch :size="17" />
             </RouterLink>
           </CardLine>
@@ -44,10 +52,14 @@ const bars = (shares: Shares) => shares.slice(0, 4).map(({ name, share }) => ({ 
         <div v-if="taste.segment" class="notice">
           <h3 class="eyebrow">Segment</h3>
           <p class="strong">{{ taste.segment.name }}</p>
-          <p class="small">{{ count(taste.segment.users, 'user') }}, who favour {{ taste.segment.examples.join(' · ') }}</p>
+          <p class="small">
+            {{ count(taste.segment.users, 'user') }}, who favour {{ taste.segment.examples.join(' · ') }}
+          </p>
         </div>
         <p v-else class="muted small">In no segment yet: the model knows nothing that they chose.</p>
-        <p v-if="user.interests.length" class="small"><span class="strong">Interests:</span> {{ user.interests.join(', ') }}</p>
+        <p v-if="user.interests.length" class="small">
+          <span class="strong">Interests:</span> {{ user.interests.join(', ') }}
+        </p>
         <template v-for="kind in ['categories', 'topics'] as const" :key="kind">
           <template v-if="taste[kind].length">
             <h3 class="eyebrow">{{ kind }}</h3>

@@ -28,7 +28,9 @@ const tabs = computed(() =>
 <template>
   <UserPage v-if="id" :id="Number(id)" />
   <ConsolePage v-else title="Users" about="Members, visitors, and the users that your own systems send.">
-    <template #actions><button class="button primary" @click="adding = true"><Plus :size="17" />Add user</button></template>
+    <template #actions
+      ><button class="button primary" @click="adding = true"><Plus :size="17" />Add user</button></template
+    >
     <TabLinks label="Kinds of user" :tabs />
     <LookalikeList v-if="kind === 'flagged'" />
     <UserTable v-else :kind />

@@ -40,28 +40,56 @@ const gap = (goal: string, value: number) => (goal === 'events' ? signed(value) 
       <div v-for="(arm, side) in experiment.arms" :key="side" class="stack tight">
         <p class="cluster apart small">
           <span class="strong">{{ 'AB'[side] }}: {{ armInWords(arm) }}</span>
-          <span class="fine">{{ number(Math.min(experiment.enrolled[side] ?? 0, experiment.planned_users)) }} of {{ count(experiment.planned_users, 'user') }}</span>
+          <span class="fine"
+            >{{ number(Math.min(experiment.enrolled[side] ?? 0, experiment.planned_users)) }} of
+            {{ count(experiment.planned_users, 'user') }}</span
+          >
         </p>
-        <progress :value="experiment.enrolled[side]" :max="experiment.planned_users" :aria-label="`Users in arm ${'AB'[side]}`" />
+        <progress
+          :value="experiment.enrolled[side]"
+          :max="experiment.planned_users"
+          :aria-label="`Users in arm ${'AB'[side]}`"
+        />
       </div>
     </div>
-    <DataTable v-if="experiment.measures[experiment.goal]" :label="`Results of ${experiment.name}`" :heads="['Measure', '>A', '>B', '>B minus A']">
+    <DataTable
+      v-if="experiment.measures[experiment.goal]"
+      :label="`Results of ${experiment.name}`"
+      :heads="['Measure', '>A', '>B', '>B minus A']"
+    >
       <tr v-for="({ arms, lead }, goal) in experiment.measures" :key="goal">
         <td class="nowrap">{{ GOALS[goal] }} <span v-if="goal === experiment.goal" class="tag good">Goal</span></td>
         <td v-for="(arm, side) in arms" :key="side" class="figure">
-          {{ level(goal, arm.value) }}
+          {{ level(goal, arm.mean) }}
           <div class="fine">{{ level(goal, arm.low) }} to {{ level(goal, arm.high) }}</div>
         </td>
         <td class="figure">
-          <span class="strong">{{ gap(goal, lead.value) }}{{ goal === 'events' ? '' : ' points' }}</span>
+          <span class="strong">{{ gap(goal, lead.mean) }}{{ goal === 'events' ? '' : ' points' }}</span>
           <div class="fine">{{ gap(goal, lead.low) }} to {{ gap(goal, lead.high) }}</div>
         </td>
       </tr>
     </DataTable>
-    <FormDialog v-if="asking === 'stop'" title="Stop this experiment?" action="Stop experiment" :send="() => send('POST', `experiments/${experiment.key}/stop/`)" danger @close="asking = undefined">
-      <p>Everyone gets the usual lists again, and it cannot be resumed. {{ experiment.verdict ? '' : 'The sample is not in, so it will name no winner.' }}</p>
+    <FormDialog
+      v-if="asking === 'stop'"
+      title="Stop this experiment?"
+      action="Stop experiment"
+      :send="() => send('POST', `experiments/${experiment.key}/stop/`)"
+      danger
+      @close="asking = undefined"
+    >
+      <p>
+        Everyone gets the usual lists again, and it cannot be resumed.
+        {{ experiment.verdict ? '' : 'The sample is not in, so it will name no winner.' }}
+      </p>
     </FormDialog>
-    <FormDialog v-if="asking === 'delete'" title="Delete this experiment?" action="Delete for good" :send="() => send('DELETE', `experiments/${experiment.key}/`)" danger @close="asking = undefined">
+    <FormDialog
+      v-if="asking === 'delete'"
+      title="Delete this experiment?"
+      action="Delete for good"
+      :send="() => send('DELETE', `experiments/${experiment.key}/`)"
+      danger
+      @close="asking = undefined"
+    >
       <p>Its results go, with the record of who was in which arm. The users' events stay.</p>
     </FormDialog>
   </TitledPanel>

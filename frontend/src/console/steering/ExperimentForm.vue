@@ -14,13 +14,17 @@ const { data } = useData<Models>('models/')
 const rankers = computed(() => [
   ['', 'The active model'] as const,
   ['popular', 'The most popular items'] as const,
-  ...(data.value?.versions ?? []).map(({ id, created_at }) => [String(id), `Version ${id}, ${when(created_at)}`] as const),
+  ...(data.value?.versions ?? []).map(
+    ({ id, created_at }) => [String(id), `Version ${id}, ${when(created_at)}`] as const,
+  ),
 ])
 
 const form = reactive({ name: '', goal: 'clicked', users: '1000', hours: '24' })
 const arms = reactive([0, 1].map(() => ({ ranker: '', novelty: '', rules: 'on' })))
 const power = computed(() =>
-  Number(form.users) >= 30 && form.goal !== 'events' ? `Enough to find a gap of ${number(detectable(Number(form.users)), 1)} points.` : undefined,
+  Number(form.users) >= 30 && form.goal !== 'events'
+    ? `Enough to find a gap of ${number(detectable(Number(form.users)), 1)} points.`
+    : undefined,
 )
 
 async function start(): Promise<void> {
@@ -49,15 +53,47 @@ async function start(): Promise<void> {
           <legend class="eyebrow">Arm {{ 'AB'[side] }}</legend>
           <SelectField v-model="arm.ranker" label="Lists from" :options="rankers" />
           <div class="halves fields">
-            <FormField v-model="arm.novelty" name="novelty" label="Novelty, 0 to 1" type="number" min="0" max="1" step="any" placeholder="The default" />
-            <SelectField v-model="arm.rules" label="Rules" :options="[['on', 'All apply'], ['off', 'Only blocks']]" />
+            <FormField
+              v-model="arm.novelty"
+              name="novelty"
+              label="Novelty, 0 to 1"
+              type="number"
+              min="0"
+              max="1"
+              step="any"
+              placeholder="The default"
+            />
+            <SelectField
+              v-model="arm.rules"
+              label="Rules"
+              :options="[
+                ['on', 'All apply'],
+                ['off', 'Only blocks'],
+              ]"
+            />
           </div>
         </fieldset>
       </div>
       <div class="halves fields">
         <SelectField v-model="form.goal" label="Goal" :options="Object.entries(GOALS)" />
-        <FormField v-model="form.users" name="planned_users" label="Users in each arm" type="number" min="30" :hint="power" required />
-        <FormField v-model="form.hours" name="hours" label="Hours to watch each user" type="number" step="any" hint="From their first list." required />
+        <FormField
+          v-model="form.users"
+          name="planned_users"
+          label="Users in each arm"
+          type="number"
+          min="30"
+          :hint="power"
+          required
+        />
+        <FormField
+          v-model="form.hours"
+          name="hours"
+          label="Hours to watch each user"
+          type="number"
+          step="any"
+          hint="From their first list."
+          required
+        />
       </div>
       <template #beside><button class="button quiet" type="button" @click="emit('done')">Cancel</button></template>
     </ApiForm>

@@ -18,13 +18,19 @@ const adding = ref(false)
 </script>
 
 <template>
-  <ConsolePage title="Experiments" about="Users are split between two settings, and each stays on one side. One experiment runs at a time.">
+  <ConsolePage
+    title="Experiments"
+    about="Users are split between two settings, and each stays on one side. One experiment runs at a time."
+  >
     <template #actions>
-      <button v-if="mayChange && !adding" class="button primary" :disabled="running" @click="adding = true"><Plus :size="17" />New experiment</button>
+      <button v-if="mayChange && !adding" class="button primary" :disabled="running" @click="adding = true">
+        <Plus :size="17" />New experiment
+      </button>
     </template>
     <ExperimentForm v-if="adding" @done="adding = false" />
     <EmptyState v-else-if="paged.query.data.value?.count === 0" :icon="FlaskConical" title="No experiments yet">
-      Compare two model versions, two levels of novelty, lists with and without your rules, or the model against the most popular items.
+      Compare two model versions, two levels of novelty, lists with and without your rules, or the model against the
+      most popular items.
     </EmptyState>
     <PagedRows v-else v-slot="{ rows }" :paged empty="">
       <ExperimentCard v-for="experiment in rows" :key="experiment.key" :experiment :may-change />

@@ -31,18 +31,27 @@ const verdict = computed(() => {
   const { place, length, reason, filters, candidate, candidates, place_by_score: rank } = found
   const standing = `number ${number(rank)} of ${number(candidates)} candidates`
   if (place) {
-    const moved = place === rank ? '' : ` By score alone it is ${standing}; pins, variety and trials of new items settle the final order.`
+    const moved =
+      place === rank
+        ? ''
+        : ` By score alone it is ${standing}; pins, variety and trials of new items settle the final order.`
     return [`Shown at place ${place}`, `The reason given: ${reason}.${moved}`]
   }
   if (filters.length) return ['Removed before ranking', `${filters.join(' ')} By score it would be ${standing}.`]
-  if (!candidate) return ['Not found by any source', `No source puts it within its quota. By score it would be ${standing}.`]
+  if (!candidate)
+    return ['Not found by any source', `No source puts it within its quota. By score it would be ${standing}.`]
   const why = rank <= length ? ', but it gave way to pins or to variety' : ''
   return [`Ranked below the first ${length}`, `By score it is ${standing}${why}.`]
 })
 const bar = (name: string, value: number, note = '') => ({ name: label(name), value, text: signed(value), note })
 const features = computed(() => [
-  ...found.features.slice(0, SHOWN).map(({ name, contribution, value }) => bar(name, contribution, `is ${Number(value.toPrecision(3))}`)),
-  bar('all others', found.features.slice(SHOWN).reduce((total, { contribution }) => total + contribution, 0)),
+  ...found.features
+    .slice(0, SHOWN)
+    .map(({ name, contribution, value }) => bar(name, contribution, `is ${Number(value.toPrecision(3))}`)),
+  bar(
+    'all others',
+    found.features.slice(SHOWN).reduce((total, { contribution }) => total + contribution, 0),
+  ),
 ])
 </script>
 
@@ -50,7 +59,9 @@ const features = computed(() => [
   <TitledPanel :title="verdict[0] ?? ''">
     <CardLine :item="found.item" :to="{ path: '/console/items', query: { id: found.item.key } }" />
     <p class="notice" :class="{ bad: found.filters.length }">{{ verdict[1] }}</p>
-    <p v-if="found.rules.length" class="small"><span class="strong">Rules about it:</span> {{ found.rules.join('; ') }}.</p>
+    <p v-if="found.rules.length" class="small">
+      <span class="strong">Rules about it:</span> {{ found.rules.join('; ') }}.
+    </p>
     <p v-if="found.arm !== null" class="small">This user is in arm {{ 'AB'[found.arm] }} of the running experiment.</p>
   </TitledPanel>
   <div class="halves">
@@ -66,7 +77,13 @@ const features = computed(() => [
     </TitledPanel>
     <div class="stack">
       <TitledPanel title="Score" about="In log-odds. The ranker's part is counted from that of the average candidate.">
-        <BarList :bars="Object.entries(found.terms).map(([name, value]) => bar(name, name === 'ranker' ? value - found.usual_score : value))" />
+        <BarList
+          :bars="
+            Object.entries(found.terms).map(([name, value]) =>
+              bar(name, name === 'ranker' ? value - found.usual_score : value),
+            )
+          "
+        />
       </TitledPanel>
       <TitledPanel title="Feature contributions" about="They add up to the ranker's part.">
         <BarList :bars="features" />

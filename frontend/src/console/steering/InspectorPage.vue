@@ -23,7 +23,14 @@ const { data, error } = query
   <ConsolePage title="Inspector" about="Why an item is, or is not, in a user's list right now.">
     <form class="panel halves fields" @submit.prevent="set(form)">
       <SuggestField v-model="form.user" of="users" name="user" label="User" placeholder="A new visitor" />
-      <SuggestField v-model="form.item_id" of="items" name="item_id" label="Item" placeholder="Search by title or id" required />
+      <SuggestField
+        v-model="form.item_id"
+        of="items"
+        name="item_id"
+        label="Item"
+        placeholder="Search by title or id"
+        required
+      />
       <ChannelField v-model="form.channel" />
       <button class="button primary">Inspect</button>
     </form>

@@ -21,7 +21,10 @@ export interface Job {
 /** `stamp` changes when the latest job does. */
 const { stamp } = defineProps<{ stamp: string }>()
 const paged = usePaged<Job>('training/', undefined, { size: 8 })
-watch(() => stamp, () => paged.query.refetch())
+watch(
+  () => stamp,
+  () => paged.query.refetch(),
+)
 
 const took = ({ started_at, finished_at }: Job) =>
   started_at && finished_at ? `${number((Date.parse(finished_at) - Date.parse(started_at)) / 1000)} s` : '–'
@@ -33,9 +36,16 @@ const took = ({ started_at, finished_at }: Job) =>
       <DataTable label="All runs" :heads="['Asked', 'Why, and what came of it', '>Took', '>State']">
         <tr v-for="job in rows" :key="job.id">
           <td class="nowrap">{{ when(job.created_at) }}</td>
-          <td class="wide">{{ job.cause }}<div class="fine">{{ job.error || job.stage }}</div></td>
+          <td class="wide">
+            {{ job.cause }}
+            <div class="fine">{{ job.error || job.stage }}</div>
+          </td>
           <td class="figure">{{ took(job) }}</td>
-          <td class="figure"><span class="tag" :class="{ good: job.status === 'done', bad: job.status === 'failed' }">{{ label(job.status) }}</span></td>
+          <td class="figure">
+            <span class="tag" :class="{ good: job.status === 'done', bad: job.status === 'failed' }">{{
+              label(job.status)
+            }}</span>
+          </td>
         </tr>
       </DataTable>
     </PagedRows>

@@ -11,16 +11,33 @@ import { send } from '../request'
 import type { Rule } from '../shapes'
 import { fromField, toField } from '../words'
 
-const ACTIONS = { pin: 'Pin: first in the list', boost: 'Boost: higher', bury: 'Bury: far lower', block: 'Block: never shown' }
+const ACTIONS = {
+  pin: 'Pin: first in the list',
+  boost: 'Boost: higher',
+  bury: 'Bury: far lower',
+  block: 'Block: never shown',
+}
 
 const { rule } = defineProps<{ rule?: Rule }>()
 const emit = defineEmits<{ draft: [rule: object | undefined]; done: [] }>()
 
 const about = ref(!rule || rule.item_id ? 'item' : 'group')
 const { action = 'boost', item_id = '', category = '', channel = '', note = '' } = rule ?? {}
-const form = reactive({ action, item_id, category, channel, note, starts_at: toField(rule?.starts_at), ends_at: toField(rule?.ends_at) })
-const target = computed(() => (about.value === 'item' ? { item_id: form.item_id } : { category: form.category, channel: form.channel }))
-const draft = computed(() => (Object.values(target.value).some(Boolean) ? { action: form.action, ...target.value } : undefined))
+const form = reactive({
+  action,
+  item_id,
+  category,
+  channel,
+  note,
+  starts_at: toField(rule?.starts_at),
+  ends_at: toField(rule?.ends_at),
+})
+const target = computed(() =>
+  about.value === 'item' ? { item_id: form.item_id } : { category: form.category, channel: form.channel },
+)
+const draft = computed(() =>
+  Object.values(target.value).some(Boolean) ? { action: form.action, ...target.value } : undefined,
+)
 
 let timer: ReturnType<typeof setTimeout> | undefined
 watch(
@@ -43,12 +60,30 @@ async function save(): Promise<void> {
 </script>
 
 <template>
-  <TitledPanel :title="rule ? 'Edit rule' : 'New rule'" about="Pinning a category or a channel puts each user's best item of it first.">
+  <TitledPanel
+    :title="rule ? 'Edit rule' : 'New rule'"
+    about="Pinning a category or a channel puts each user's best item of it first."
+  >
     <ApiForm :send="save" action="Save rule">
       <div class="halves fields">
         <SelectField v-model="form.action" label="Action" :options="Object.entries(ACTIONS)" />
-        <SelectField v-model="about" label="About" :options="[['item', 'One item'], ['group', 'A category or channel']]" />
-        <SuggestField v-if="about === 'item'" v-model="form.item_id" of="items" name="item_id" label="Item" placeholder="Search by title or id" required />
+        <SelectField
+          v-model="about"
+          label="About"
+          :options="[
+            ['item', 'One item'],
+            ['group', 'A category or channel'],
+          ]"
+        />
+        <SuggestField
+          v-if="about === 'item'"
+          v-model="form.item_id"
+          of="items"
+          name="item_id"
+          label="Item"
+          placeholder="Search by title or id"
+          required
+        />
         <template v-else>
           <SuggestField v-model="form.category" of="categories" name="category" label="Category" placeholder="Any" />
           <ChannelField v-model="form.channel" none="Any" />

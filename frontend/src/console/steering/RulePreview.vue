@@ -24,7 +24,9 @@ const query = useQuery(() => {
 const { data, error } = query
 
 function move(lists: Lists, side: keyof Lists, place: number): { words: string; good: boolean } | undefined {
-  const other = lists[side === 'before' ? 'after' : 'before'].findIndex(({ item_id }) => item_id === lists[side][place]?.item_id)
+  const other = lists[side === 'before' ? 'after' : 'before'].findIndex(
+    ({ item_id }) => item_id === lists[side][place]?.item_id,
+  )
   if (other < 0) return side === 'before' ? { words: 'Out', good: false } : { words: 'New', good: true }
   if (side === 'before' || other === place) return undefined
   return { words: `${other > place ? 'Up' : 'Down'} ${Math.abs(other - place)}`, good: other > place }
@@ -32,9 +34,22 @@ function move(lists: Lists, side: keyof Lists, place: number): { words: string; 
 </script>
 
 <template>
-  <TitledPanel title="Preview" :about="draft ? 'A list without and with this rule, as if its dates had come.' : 'A list without and with the rules that are in force.'">
+  <TitledPanel
+    title="Preview"
+    :about="
+      draft
+        ? 'A list without and with this rule, as if its dates had come.'
+        : 'A list without and with the rules that are in force.'
+    "
+  >
     <form class="halves" @submit.prevent="user = typed" @change="user = typed">
-      <SuggestField v-model="typed" of="users" name="user" label="For user" placeholder="A new visitor, or give an id or username" />
+      <SuggestField
+        v-model="typed"
+        of="users"
+        name="user"
+        label="For user"
+        placeholder="A new visitor, or give an id or username"
+      />
       <ChannelField v-model="channel" />
     </form>
     <div v-if="data" class="halves">
@@ -43,7 +58,12 @@ function move(lists: Lists, side: keyof Lists, place: number): { words: string; 
         <ol class="stack tight" :aria-label="side">
           <li v-for="(item, place) in data[side]" :key="item.item_id">
             <CardLine :item :note="byline(item)">
-              <span v-if="move(data, side, place)" class="tag" :class="move(data, side, place)?.good ? 'good' : 'bad'">{{ move(data, side, place)?.words }}</span>
+              <span
+                v-if="move(data, side, place)"
+                class="tag"
+                :class="move(data, side, place)?.good ? 'good' : 'bad'"
+                >{{ move(data, side, place)?.words }}</span
+              >
             </CardLine>
           </li>
         </ol>

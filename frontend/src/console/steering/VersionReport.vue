@@ -15,7 +15,13 @@ const VERDICTS: Record<string, string> = {
 const { version } = defineProps<{ version: Version }>()
 const lists = computed(() => version.report.lists)
 const measures = computed(() => Object.keys(lists.value?.methods.served ?? {}))
-const ratings = computed(() => version.report.ratings?.model && { 'this model': version.report.ratings.model, ...version.report.ratings.baselines })
+const ratings = computed(
+  () =>
+    version.report.ratings?.model && {
+      'this model': version.report.ratings.model,
+      ...version.report.ratings.baselines,
+    },
+)
 
 const features = computed(() =>
   Object.entries(version.report.features ?? {})
@@ -31,19 +37,30 @@ const stages = computed(() =>
 <template>
   <TitledPanel
     :title="`Version ${version.id} against the baselines`"
-    :about="lists && `Top ten lists for ${count(lists.users, 'user')}, on events that it had not seen, with 95% intervals. ${VERDICTS[lists.verdict] ?? 'That is too few to judge.'}`"
+    :about="
+      lists &&
+      `Top ten lists for ${count(lists.users, 'user')}, on events that it had not seen, with 95% intervals. ${VERDICTS[lists.verdict] ?? 'That is too few to judge.'}`
+    "
   >
-    <DataTable v-if="lists && measures.length" label="Lists" :heads="['Lists', ...measures.map((name) => `>${name.length < 5 ? name.toUpperCase() : label(name)}`)]">
+    <DataTable
+      v-if="lists && measures.length"
+      label="Lists"
+      :heads="['Lists', ...measures.map((name) => `>${name.length < 5 ? name.toUpperCase() : label(name)}`)]"
+    >
       <tr v-for="(row, method) in lists.methods" :key="method" :class="{ strong: method === 'served' }">
         <td class="nowrap">{{ method === 'served' ? 'This model' : label(method) }}</td>
         <td v-for="name in measures" :key="name" class="figure">
-          {{ row[name]?.value.toFixed(3) }}
+          {{ row[name]?.mean.toFixed(3) }}
           <div class="fine">{{ row[name]?.low.toFixed(3) }}–{{ row[name]?.high.toFixed(3) }}</div>
         </td>
       </tr>
     </DataTable>
     <p v-else class="nothing">There were too few events to hold any out.</p>
-    <DataTable v-if="ratings" label="Predicted ratings" :heads="['Predicted ratings (lower is better)', '>RMSE', '>MAE']">
+    <DataTable
+      v-if="ratings"
+      label="Predicted ratings"
+      :heads="['Predicted ratings (lower is better)', '>RMSE', '>MAE']"
+    >
       <tr v-for="(errors, name, place) in ratings" :key="name" :class="{ strong: !place }">
         <td>{{ label(name) }}</td>
         <td class="figure">{{ errors?.rmse.toFixed(3) }}</td>
@@ -56,7 +73,10 @@ const stages = computed(() =>
       <BarList v-if="features.length" :bars="features" />
       <p v-else class="nothing">This version has no trees: the blend of sources ranks alone.</p>
     </TitledPanel>
-    <TitledPanel title="Time per stage" :about="`${number(stages.reduce((total, { value }) => total + value, 0))} seconds in all.`">
+    <TitledPanel
+      title="Time per stage"
+      :about="`${number(stages.reduce((total, { value }) => total + value, 0))} seconds in all.`"
+    >
       <BarList :bars="stages" />
     </TitledPanel>
   </div>

@@ -8,7 +8,12 @@ export const GOALS: Record<string, string> = {
 }
 
 export function armInWords({ model, novelty, rules = true, baseline }: Arm): string {
-  const parts = [baseline && 'Most popular items', model && `Version ${model}`, novelty != null && `Novelty ${novelty}`, !rules && 'Without rules']
+  const parts = [
+    baseline && 'Most popular items',
+    model && `Version ${model}`,
+    novelty != null && `Novelty ${novelty}`,
+    !rules && 'Without rules',
+  ]
   return parts.filter(Boolean).join(' · ') || 'Lists as they are'
 }
 
