@@ -1,16 +1,20 @@
 """The records of JSON, JSON Lines and Parquet files, numbered and one at a time."""
 
 import json
+import re
 from collections.abc import Iterator
-from decimal import Decimal
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 from ..errors import Fault, InvalidInput
+from .header import MOST_COLUMNS
 from .source import LONGEST_LINE, Source
+from .values import shown
 
-MOST_BROKEN_LINES = 10_000
-DEEPEST = 32
+MOST_BROKEN = 10_000
+NO_OBJECT = "It is not an object, whose keys would name the fields."
+_SPACE = re.compile(r"[ \t\r\n]*")
 
 Record = tuple[int, dict[str, Any]]
 
@@ -48,7 +52,11 @@ def json_records(source: Source, faults: list[Fault]) -> Iterator[Record]:
         if first.startswith("{") and second.startswith("{") and len(first) < LONGEST_LINE and first[-1] not in "[,":
             yield from _lines(reading.text, faults)
         else:
-            yield from enumerate(_document(reading.text), 1)
+            for row, record in enumerate(_document(_Stream(reading.text)), 1):
+                if not isinstance(record, dict):
+                    faults.append(Fault(NO_OBJECT, row=row))
+                    _check_count(faults)
+                yield row, record if isinstance(record, dict) else {}
 
 
 def _lines(text: IO[str], faults: list[Fault]) -> Iterator[Record]:
@@ -59,66 +67,101 @@ def _lines(text: IO[str], faults: list[Fault]) -> Iterator[Record]:
             continue
         try:
             record = json.loads(line)
-            cause = "It is not an object."
+            cause = NO_OBJECT
         except (ValueError, RecursionError) as error:
             record, cause = None, f"It is not JSON: {getattr(error, 'msg', 'it is too deep or too long')}."
         if not isinstance(record, dict):
             faults.append(Fault(cause, row=row))
-            if len(faults) > MOST_BROKEN_LINES:
-                raise InvalidInput(f"More than {MOST_BROKEN_LINES:,} lines are broken. Row {row}: {cause}")
+            _check_count(faults)
             record = {}
         yield row, record
 
 
-class _Bytes:
-    """Text as the UTF-8 that the parser takes, counted so that one record cannot fill the memory."""
+def _check_count(faults: list[Fault]) -> None:
+    if len(faults) > MOST_BROKEN:
+        raise InvalidInput(f"More than {MOST_BROKEN:,} records are broken. Row {faults[0].row}: {faults[0].message}")
+
+
+class _Stream:
+    """JSON a value at a time, by Python's own parser: stricter ones refuse the NaN that Python and pandas write."""
 
     def __init__(self, text: IO[str]) -> None:
-        self._text = text
-        self.since_record = 0
+        self._text, self._decode = text, json.JSONDecoder().raw_decode
+        self._held, self._at, self._line, self._ended = "", 0, 1, False
 
-    def read(self, size: int) -> bytes:
-        self.since_record += size
-        if self.since_record > 4 * LONGEST_LINE:
-            raise InvalidInput(f"It has a record larger than {4 * LONGEST_LINE // 2**20} MB.")
-        return self._text.read(size).encode()
+    def peek(self) -> str:
+        """The next character that is not a space, with enough after it to hold a record."""
+        while True:
+            self._at = _SPACE.match(self._held, self._at).end()  # type: ignore[union-attr]
+            if self._ended or len(self._held) - self._at > LONGEST_LINE:
+                return self._held[self._at : self._at + 1]
+            self._line += self._held.count("\n", 0, self._at)
+            more = self._text.read(LONGEST_LINE)
+            self._held, self._at, self._ended = self._held[self._at :] + more, 0, not more
+
+    def take(self, mark: str) -> bool:
+        found = self.peek() == mark
+        self._at += found
+        return found
+
+    def expect(self, mark: str) -> None:
+        if not self.take(mark):
+            self._fail(f"Expecting {mark!r}", self._at)
+
+    def starts(self, pattern: str) -> bool:
+        return bool(self.peek() and re.compile(pattern).match(self._held, self._at))
+
+    def is_one_of_several(self) -> bool:
+        self.peek()
+        with suppress(ValueError, RecursionError):
+            return bool(self._held[self._decode(self._held, self._at)[1] :].strip())
+        return False
+
+    def value(self) -> Any:
+        self.peek()
+        try:
+            value, self._at = self._decode(self._held, self._at)
+        except (ValueError, RecursionError) as error:
+            self._fail(getattr(error, "msg", "It is too deep or too long"), getattr(error, "pos", self._at))
+        return value
+
+    def entries(self, opening: str, closing: str) -> Iterator[None]:
+        """Stops before each entry of a list or an object, for the caller to read it."""
+        self.expect(opening)
+        while not self.take(closing):
+            yield
+            if self.peek() != closing:
+                self.expect(",")
+
+    def _fail(self, cause: str, place: int) -> NoReturn:
+        line, limit = self._line + self._held.count("\n", 0, place), LONGEST_LINE // 2**20
+        raise InvalidInput(
+            f"Line {line} is not valid JSON{f', or a record is over {limit} MB' * (not self._ended)}: {cause}."
+        )
 
 
-def _document(text: IO[str]) -> Iterator[dict[str, Any]]:
-    import ijson
+def _document(stream: _Stream) -> Iterator[Any]:
+    if stream.peek() == "{" and not stream.is_one_of_several():
+        yield from _wrapped(stream)
+    while mark := stream.peek():
+        for _ in stream.entries("[", "]") if mark == "[" else [None]:
+            yield stream.value()
 
-    content, count = _Bytes(text), 0
-    outer, record = ijson.ObjectBuilder(), None  # `outer` gathers what lies outside the list of records
-    depth, level, key, holder, previous = 0, None, None, None, ""
-    try:
-        for event, value in ijson.basic_parse(content):
-            if (
-                record is None
-                and event == "start_map"
-                and (depth == level or (previous == "start_array" and depth < 3))
-            ):
-                if level is None and holder is not None:
-                    raise InvalidInput(f"It has records under both {holder!r} and {key!r}. Keep one table in a file.")
-                record, level, holder = ijson.ObjectBuilder(), depth, key
-            elif record is None and depth == level and event not in ("end_array", "null"):
-                raise InvalidInput(f"Row {count + 1}: It is not an object.")
-            depth += event.startswith("start") - event.startswith("end")
-            if depth > DEEPEST:
-                raise InvalidInput(f"It is nested more than {DEEPEST} deep.")
-            previous = event
-            (record or outer).event(event, float(value) if type(value) is Decimal else value)
-            if record is None:
-                key = value if event == "map_key" and depth == 1 else key
-                level = None if event == "end_array" else level
-            elif depth == level:
-                yield record.value
-                record, count, content.since_record = None, count + 1, 0
-    except (ijson.JSONError, ValueError) as error:
-        if isinstance(error, UnicodeError):
-            raise
-        cause = str(error).splitlines()[0].rstrip(".")
-        raise InvalidInput(f"It is not valid JSON, after {count:,} records: {cause}.") from error
-    if not count and isinstance(outer.value, dict):
-        yield outer.value
-    elif not count and outer.value:
-        raise InvalidInput("Row 1: It is not an object. Write a list of objects, whose keys name the fields.")
+
+def _wrapped(stream: _Stream) -> Iterator[Any]:
+    """The records of an object that holds a list of them, or else the object itself."""
+    holder, rest = None, {}
+    for _ in stream.entries("{", "}"):
+        key = str(stream.value())
+        stream.expect(":")
+        if not stream.starts(r"\[\s*\{"):
+            rest[key] = stream.value()
+        elif holder is None:
+            holder = key
+            yield from (stream.value() for _ in stream.entries("[", "]"))
+        else:
+            raise InvalidInput(f"It has records under both {shown(holder)} and {shown(key)}. Keep one table in a file.")
+        if len(rest) > MOST_COLUMNS:
+            raise InvalidInput("It is one large object. Write a list of objects, or one object on each line.")
+    if holder is None:
+        yield rest

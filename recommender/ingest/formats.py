@@ -45,6 +45,8 @@ def opened(path: Path, options: Options, fits: Callable[[list[Line]], bool], mos
             grid = _grid(start, path, options, fits, most, scratch)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise InvalidInput(f"The gzip data is damaged or cut short: {error}.") from error
+        except RecursionError as error:
+            raise InvalidInput("It is nested too deep.") from error
         except OSError as error:
             raise InvalidInput(f"{error.strerror}.") from error
         yield grid

@@ -1,8 +1,9 @@
 """Reading a file of any format as checked batches, in bounded memory."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from .values import KINDS, Refusal, shown
 __all__ = ["Options", "Reader", "open_table", "read_columns"]
 
 BATCH_BYTES = 16 * 2**20
+_SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
+_WHOLE_WITH_POINT = re.compile(r"[0-9]+\.0")
 
 
 @contextmanager
@@ -103,7 +106,25 @@ class Reader:
             ).read
             for name in having("time")
         }
+        if not self.grid.exact and self.header.cells not in map(list, TABLES.values()):  # an export means what it says
+            spellings |= {name: self._ids(name) for name in having("id")}
         return {name: _with_types(read, self._fields[name]) for name, read in spellings.items()}
+
+    def _ids(self, name: str) -> Spelling:
+        """pandas writes every id of a column as `17850.0` once one is missing, and they would match no other file's."""
+
+        @cache
+        def all_end_so() -> bool:
+            if found := all(_WHOLE_WITH_POINT.fullmatch(cell) for cell in self._scan([name]) if cell):
+                self._options.note(f"Every {name} is a whole number that ends in .0, and is read without it.")
+            return found
+
+        def read(cell: str) -> str:
+            if cell in _SPREADSHEET_ERRORS:
+                raise Refusal(f"{shown(cell)} is a spreadsheet's error, not an id.")
+            return cell[:-2] if cell[-2:] == ".0" and all_end_so() else cells.read_text(cell)
+
+        return read
 
     def _kind(self, cell: str) -> str | None:
         word = (numbers.plain(cell) or "").lower()

@@ -12,7 +12,7 @@ from typing import IO
 from django.conf import settings
 
 from ...engine.progress import Progress, part, silent
-from ...errors import InvalidInput
+from ...errors import Fault, InvalidInput
 from ...ingest import layouts
 from ...ingest.batches import LEFT_OUT, Batch, Reject, refuse
 from ...ingest.meanings import FILE_FIELDS, Meanings
@@ -64,7 +64,7 @@ def run(
         spool, rejected = _Spool(file, scratch), Rejects(scratch)
         progress("Reading", 0)
         with open_table(path, FILE_FIELDS[table], options, forms=forms, name=name) as reader:
-            reject = rejected if choices.skip_bad_rows else refuse
+            reject = rejected if choices.skip_bad_rows else _stop
             good, share = 0, part(progress, 0, 1 if choices.dry_run else 0.3)
             for batch in checked(reader, table, options, channel, reject, share):
                 good += len(batch)
@@ -102,6 +102,13 @@ def checked(
             batch = events.fingerprinted(meanings.apply(batch))
         yield batch
     meanings.finish()
+
+
+def _stop(faults: list[Fault]) -> None:
+    try:
+        refuse(faults)
+    except InvalidInput as error:
+        raise InvalidInput(f"{error} To load the other rows, add --skip-bad-rows.", error.faults) from error
 
 
 def _check_replaceable(path: Path, source: Path) -> None:
