@@ -6,8 +6,8 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import BasePermission
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from . import keys
@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 class KeyAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[AnonymousUser, ApiKey] | None:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        if scheme.lower() != "bearer":
-            return None
+        return self.identify(secret) if scheme.lower() == "bearer" else None
+
+    def identify(self, secret: str) -> tuple[AnonymousUser, ApiKey]:
         key = keys.find(secret.strip())
         if key is None:
             raise AuthenticationFailed("This API key is not valid.")
@@ -48,10 +49,29 @@ class Nobody(BasePermission):
 
 
 class HasKey(BasePermission):
-    message = "This needs an API key: send `Authorization: Bearer KEY`."
+    """A secret key whose scope covers the request. A view sets `only_reads` if even its POST changes nothing."""
+
+    message = "This needs a secret API key: send `Authorization: Bearer KEY`."
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
-        return isinstance(request.auth, ApiKey)
+        if not isinstance(request.auth, ApiKey) or is_public(request):
+            return False
+        reads = request.method in SAFE_METHODS or getattr(view, "only_reads", False)
+        needed = ApiKey.Scope.READ if reads else ApiKey.Scope.WRITE
+        if request.auth.scope not in (ApiKey.Scope.SERVER, needed):
+            raise PermissionDenied(f"This needs a server or {needed.value} key, not a {request.auth.scope} key.")
+        return True
+
+
+class HasPublicKey(BasePermission):
+    """Anyone can hold one. A view that allows this acts for the key's own visitor alone."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        return is_public(request)
+
+
+def is_public(request: Request) -> bool:
+    return isinstance(request.auth, ApiKey) and request.auth.scope == ApiKey.Scope.PUBLIC
 
 
 class FromSite(BasePermission):

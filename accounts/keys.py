@@ -6,10 +6,10 @@ import secrets
 from .models import ApiKey
 
 
-def create(*, name: str) -> str:
+def create(*, name: str, scope: str = ApiKey.Scope.SERVER) -> str:
     """A new key. It cannot be read again."""
     secret = f"rs_{secrets.token_urlsafe(32)}"
-    key = ApiKey(name=name.strip(), digest=_digest(secret), hint=secret[:9])
+    key = ApiKey(name=name.strip(), scope=scope, digest=_digest(secret), hint=secret[:9])
     key.full_clean()
     key.save()
     return secret

@@ -24,7 +24,14 @@ class Account(AbstractUser):
 class ApiKey(models.Model):
     """A key for other programs. Only its digest is stored, so the database cannot give it away."""
 
+    class Scope(models.TextChoices):
+        SERVER = "server"  # everything
+        READ = "read"
+        WRITE = "write"
+        PUBLIC = "public"  # safe in a browser: it acts only for its own visitor
+
     name = models.CharField(max_length=100)
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.SERVER)
     digest = models.CharField(max_length=64, unique=True)
     hint = models.CharField(max_length=12, help_text="The first characters, to tell keys apart.")
     created_at = models.DateTimeField(auto_now_add=True)

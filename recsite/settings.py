@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -29,6 +30,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -39,6 +41,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -104,6 +107,26 @@ CELERY_WORKER_MAX_TASKS_PER_CHILD = 1  # training's memory goes back to the syst
 CURRENCY = env.str("RECSITE_CURRENCY", "").upper()
 if not re.fullmatch("([A-Z]{3})?", CURRENCY):
     raise ImproperlyConfigured("RECSITE_CURRENCY must be a code of three letters, such as EUR.")
+
+# Other sites' pages call with a public key. Cookies are never allowed, so the site and the console stay closed to them.
+CORS_ALLOWED_ORIGINS = [origin.strip().rstrip("/") for origin in env.list("RECSITE_CORS_ORIGINS", default=[])]
+CORS_URLS_REGEX = r"^/api/v1/(recommendations|similar|search|rank|events|visitors)/$"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "x-visitor"]
+CORS_EXPOSE_HEADERS = ["retry-after"]
+if not all(re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/\s*]+", origin) for origin in CORS_ALLOWED_ORIGINS):
+    raise ImproperlyConfigured("RECSITE_CORS_ORIGINS must list origins, such as https://shop.example.com.")
+
+try:
+    FEED_EVERY = timedelta(minutes=max(env.float("RECSITE_FEED_MINUTES", 30.0), 1))
+    FEED_NETWORKS = [ip_network(one.strip(), strict=False) for one in env.list("RECSITE_FEED_NETWORKS", default=[])]
+except (ValueError, OverflowError) as error:
+    raise ImproperlyConfigured(f"RECSITE_FEED_MINUTES or RECSITE_FEED_NETWORKS will not do: {error}") from error
+
+GORSE_CHANNEL = env.str("RECSITE_GORSE_CHANNEL", "") or "shopping"
+_gorse_kinds = env.str("RECSITE_GORSE_KINDS", "").lower().replace(" ", "")
+if not re.fullmatch("([^=,]+=(view|favorite|cart|purchase|rating|dislike)(,|$))*", _gorse_kinds):
+    raise ImproperlyConfigured("RECSITE_GORSE_KINDS must give feedback types a kind, as clap=favorite,skip=dislike.")
+GORSE_KINDS = dict(re.findall("([^=,]+)=([a-z]+)", _gorse_kinds))
 
 FRONTEND = Path(__file__).parent / "frontend"
 STATIC_URL = "/static/"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from django.core.exceptions import TooManyFieldsSent
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -29,6 +30,11 @@ class FailureSerializer(serializers.Serializer):
     error = ErrorSerializer()
 
 
+def failures(*more: int) -> dict[int, type[FailureSerializer]]:
+    """For the OpenAPI document: those that any call with a key can meet, and `more`."""
+    return dict.fromkeys((400, 401, 403, 429, *more), FailureSerializer)
+
+
 def body(code: str, message: str, faults: Sequence[Fault] = ()) -> dict[str, Any]:
     return {"error": {"code": code, "message": message, "faults": [asdict(fault) for fault in faults[:MOST_FAULTS]]}}
 
@@ -38,6 +44,8 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(body("invalid", str(error), error.faults), status=400)
     if isinstance(error, NotFound):
         return Response(body("not_found", str(error)), status=404)
+    if isinstance(error, TooManyFieldsSent):
+        return Response(body("invalid", "The address has too many parameters."), status=400)
     response = exception_handler(error, context)
     if response is None:
         return None

@@ -1,5 +1,6 @@
-"""Lists over REST. A key may ask for any user; the site's cookie asks for its own viewer alone."""
+"""Lists over REST. A secret key may ask for any user; a public key, or the site's cookie, for its own viewer alone."""
 
+import math
 from typing import Any
 
 from django.urls import path
@@ -10,16 +11,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.access import FromSite, HasKey
+from accounts.access import FromSite, HasKey, HasPublicKey, is_public
 
 from ..models.catalogue import LONGEST_ID
 from ..services import asking, lists
 from ..services.cursors import MOST_SHOWN
-from .errors import FailureSerializer
+from .errors import failures
+from .public import VISITOR_HEADER, PublicRate, visitor_id
 from .shapes import ResultListSerializer
 from .viewer import viewer_id
 
-RESPONSES = {200: ResultListSerializer, 400: FailureSerializer, 401: FailureSerializer, 403: FailureSerializer}
+RESPONSES = {200: ResultListSerializer} | failures()
 
 
 def _id(**options: Any) -> serializers.CharField:
@@ -35,6 +37,11 @@ class SubjectSerializer(serializers.Serializer):
         max_length=100,
         help_text="Your name for where the list is shown, for analytics.",
     )
+
+    def validate_novelty(self, novelty: float) -> float:
+        if math.isnan(novelty):  # which passes any bounds
+            raise serializers.ValidationError("A valid number is required.")
+        return novelty
 
 
 class PageSerializer(SubjectSerializer):
@@ -69,18 +76,21 @@ class RankSerializer(SubjectSerializer):
     item_ids = serializers.ListField(child=_id(), max_length=MOST_SHOWN)
 
 
+@extend_schema(parameters=[VISITOR_HEADER], tags=["lists"])
 class ListView(APIView):
-    permission_classes = [HasKey | FromSite]
+    permission_classes = [HasKey | HasPublicKey | FromSite]
+    throttle_classes = [PublicRate]
+    only_reads = True
 
     def read(self, shape: type[serializers.Serializer], given: Any) -> tuple[asking.Request, dict[str, Any]]:
         checked = shape(data=given)
         checked.is_valid(raise_exception=True)
         values = checked.validated_data
-        user_id, from_site = values.get("user_id") or None, not HasKey().has_permission(self.request, self)
-        if from_site:
+        user_id, from_site = values.get("user_id") or None, self.request.auth is None
+        if from_site or is_public(self.request):
             if user_id is not None:
-                raise PermissionDenied("Only a server key may name a user.")
-            user_id = viewer_id(self.request)
+                raise PermissionDenied("Only a secret key may name a user.")
+            user_id = viewer_id(self.request) if from_site else visitor_id(self.request)
         request = asking.Request(
             user_id=user_id,
             categories=[name for name in values.get("category", ()) if name],
@@ -103,9 +113,7 @@ class Recommendations(ListView):
 
 
 class Similar(ListView):
-    @extend_schema(
-        operation_id="similar", parameters=[SimilarSerializer], responses=RESPONSES | {404: FailureSerializer}
-    )
+    @extend_schema(operation_id="similar", parameters=[SimilarSerializer], responses=RESPONSES | failures(404))
     def get(self, request: Request) -> Response:
         """Items like one item, by their audience and their text."""
         wanted, values = self.read(SimilarSerializer, request.query_params)
@@ -121,7 +129,7 @@ class Search(ListView):
 
 
 class Rank(ListView):
-    @extend_schema(operation_id="rank", request=RankSerializer, responses=RESPONSES)
+    @extend_schema(operation_id="rank", request=RankSerializer, responses=RESPONSES | failures(413, 415))
     def post(self, request: Request) -> Response:
         """The given items, best first. Unknown, hidden and expired ones are left out."""
         wanted, values = self.read(RankSerializer, request.data)

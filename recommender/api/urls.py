@@ -1,3 +1,3 @@
-from . import lists, records
+from . import identities, lists, records
 
-urlpatterns = [*lists.urlpatterns, *records.urlpatterns]
+urlpatterns = [*lists.urlpatterns, *records.urlpatterns, *identities.urlpatterns]

@@ -1,5 +1,8 @@
 """What the recommender makes of the viewer, and the controls that steer it."""
 
+from dataclasses import asdict
+
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,11 +10,12 @@ from rest_framework.response import Response
 
 from ...engine.lists.policy import DEFAULT_NOVELTY
 from ...models import Profile
-from ...services import taste
+from ...services import seeding, taste
 from ...services.records.merging import MOST_INTERESTS
 from ...services.site import profiles
+from ..parsers import read_body
 from ..viewer import actor, viewer
-from .base import SiteView, read
+from .base import MemberView, SiteView, read
 
 LONGEST_NAME = 200
 
@@ -57,3 +61,22 @@ class TasteView(SiteView):
         wanted = read(TuningSerializer, request.data)
         profiles.tune(profile=actor(request), wanted=wanted)
         return Response(status=204)
+
+
+class SeededSerializer(serializers.Serializer):
+    source = serializers.ChoiceField(["goodreads", "bookmarks"])  # type: ignore[assignment]
+    entries = serializers.IntegerField()
+    matched = serializers.IntegerField(help_text="Items of the catalogue.")
+    added = serializers.IntegerField(help_text="Of those, the ones that are new to my history.")
+    interests = serializers.ListField(child=serializers.CharField(), help_text="The new ones.")
+
+
+class SeedView(MemberView):
+    @extend_schema(
+        summary="Seed my taste from a Goodreads export or a bookmarks file",
+        request={"application/octet-stream": OpenApiTypes.BINARY},
+        responses=SeededSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        content = read_body(request._request, seeding.LARGEST)
+        return Response(asdict(seeding.seed(actor(request), content)))

@@ -19,6 +19,7 @@ urlpatterns = [
     path("undo/", marks.UndoView.as_view()),
     path("shelf/", marks.ShelfView.as_view()),
     path("taste/", taste.TasteView.as_view()),
+    path("taste/seed/", taste.SeedView.as_view()),
     path("reviews/", people.ReviewsView.as_view()),
     path("people/<int:key>/", people.PersonView.as_view()),
     path("following/", people.FollowingView.as_view()),
