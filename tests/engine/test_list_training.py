@@ -11,6 +11,8 @@ from recommender.engine.evaluation.comparison import against_baselines
 from recommender.engine.evaluation.metrics import accuracy
 from recommender.engine.lists import ranker, training, windows
 from recommender.engine.lists.blend import Blend
+from recommender.engine.lists.examples import Examples
+from recommender.engine.lists.features import FEATURES
 from recommender.engine.lists.feedback import pairs_of
 from recommender.engine.lists.page import Ask, make_page
 from recommender.engine.lists.reasons import explain
@@ -58,12 +60,27 @@ def test_a_log_without_times_is_held_out_by_whole_pairs():
 
 
 @pytest.mark.parametrize("timed", [True, False])
-def test_enough_data_trains_trees_that_beat_the_baselines(timed):
+def test_enough_data_trains_a_ranker_that_beats_the_baselines(timed):
     report = training.train(audience.dataset(300, timed)).report
     methods = report["lists"]["methods"]
     assert report["lists"]["verdict"] == "passed"
     assert methods["served"]["ndcg"]["low"] > methods["popular"]["ndcg"]["high"]
-    assert report["trees"] > 0
+
+
+def test_trees_learn_what_no_blend_can():
+    """Items are chosen where one feature is middling."""
+    random, column = np.random.default_rng(0), FEATURES.index("price_gap")
+
+    def window():
+        features = random.random((4000, len(FEATURES)), np.float32)
+        gains = np.abs(features[:, column] - 0.5).reshape(-1, 20).argsort().argsort().ravel() == 0
+        return Examples(features, gains.astype(np.float32), np.ones(4000, np.float32), np.full(200, 20))
+
+    served, _, shares = ranker.fit([window(), window(), window()])
+    unseen = window()
+    scores = served.scores(unseen.features.T)
+    assert max(shares, key=shares.get) == "price_gap"
+    assert np.median(scores[unseen.gains > 0]) > np.quantile(scores, 0.9)
 
 
 def test_a_ranker_clearly_worse_than_popularity_is_beaten():

@@ -103,7 +103,7 @@ def test_contributions_add_up_to_the_scores(name):
     query = DATA.query(1)
     parts = fitted().scorers[name].contributions(fitted().views(query)[0], np.arange(SIZE, dtype=np.int32))
     if parts is None:
-        assert name in {"user_cf", "segment", "topics", "stars", "follows", "peers"}
+        assert name in {"kin", "user_cf", "segment", "topics", "stars", "follows", "peers"}
     else:
         np.testing.assert_allclose(parts.sum(axis=0), scores(fitted(), name, query), atol=2e-3)
 

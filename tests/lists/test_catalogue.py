@@ -157,3 +157,9 @@ def test_top_rated_needs_more_than_one_enthusiast(site):
     site.post("events", *({"user_id": f"critic-{n}", "item_id": "fresh-1", "value": 5 - n % 8 // 7} for n in range(40)))
     top = site.results(order="top_rated")[0]
     assert (top["item_id"], top["reason"]["text"]) == ("fresh-1", "Rated 4.9 on average")
+
+
+def test_a_stranger_sees_more_than_the_busiest_channel(site):
+    rush = [{"user_id": f"passer-{n}", "item_id": f"space-{2 * (n % 10)}", "kind": "cart"} for n in range(80)]
+    site.post("events", *rush)
+    assert {result["channel"] for result in site.results(limit=7)} == {"novels", "shopping"}

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from recommender.models import Enrolment, Experiment, Impression, Item, ModelVersion, Profile, Rule
+from recommender.models import Enrolment, Event, Experiment, Impression, Item, ModelVersion, Profile, Rule
 from recommender.services import exposure, steering
 
 
@@ -63,10 +63,9 @@ def test_each_arm_gets_its_own_setting_and_its_users_are_enrolled(site):
 def test_an_arm_can_serve_an_earlier_model(site):
     earlier = ModelVersion.objects.get()
     old, new = experiment({"model": earlier.pk}, {})
-    site.post("events", *({"user_id": f"critic-{n}", "item_id": "garden-39", "value": 1} for n in range(60)))
+    Event.objects.filter(kind=Event.Kind.RATING).delete()
     site.train()
-    stars = [site.results("search", q="ga39", user_id=side[0])[0]["predicted_rating"] for side in (old, new)]
-    assert stars[0] > stars[1] + 1
+    assert [site.results(user_id=side[0])[0]["predicted_rating"] is None for side in (old, new)] == [False, True]
 
 
 def test_served_lists_and_failed_searches_are_logged_but_not_for_the_erased(site):

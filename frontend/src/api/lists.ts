@@ -31,15 +31,9 @@ function request(wanted: Wanted, cursor?: string): Promise<List> {
   return afterWrites(() => answer(api.GET('/api/v1/recommendations/', { params: { query } })))
 }
 
-/** The best `size` items, with room kept for each channel, so that the busiest one does not fill the row. */
-export function varied(items: Suggestion[], size: number): Suggestion[] {
-  const share = Math.ceil(size / Math.min(3, new Set(items.map(({ channel }) => channel)).size))
-  const crowds = (item: Suggestion, place: number) =>
-    items.slice(0, place).filter(({ channel }) => channel === item.channel).length >= share
-  const row = [...items.filter((item, place) => !crowds(item, place)), ...items.filter(crowds)].slice(0, size)
-  // The top story leads its own section, so the large card here goes to the best of the rest.
-  const lead = row.filter(({ channel }) => channel !== 'news').slice(0, 1)
-  return [...new Set([...lead, ...row])]
+/** The top story leads its own section, so the large first card of a mixed row goes to the best of the rest. */
+export function leadWithoutNews(items: Suggestion[]): Suggestion[] {
+  return [...new Set([...items.filter(({ channel }) => channel !== 'news').slice(0, 1), ...items])]
 }
 
 /** One page of each list, taken in turns. It is fetched anew whenever it comes on screen. */

@@ -24,7 +24,7 @@ const greeting = `Good ${hour < 5 || hour >= 18 ? 'evening' : hour < 12 ? 'morni
 const only = computed(() => (channels.value?.length === 1 ? channels.value[0]?.name : undefined))
 
 const forYou = computed<Wanted[]>(() => [
-  { recommendations: { limit: only.value ? 5 : 30, placement: 'home-for-you' } },
+  { recommendations: { limit: only.value ? 5 : 7, placement: 'home-for-you' } },
 ])
 
 // A lone channel's top five would only repeat "For you", so it gets its trends and its best rated.
@@ -76,7 +76,7 @@ const because = computed(() =>
     </div>
     <ItemRow
       title="For you"
-      :best="7"
+      mixed
       :lists="forYou"
       :channel="only"
       :shape="only && only !== 'news' ? 'row' : 'spread'"

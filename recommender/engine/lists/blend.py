@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Floats
 from .features import FEATURES
-from .sources import PERSONAL, SHARED
+from .sources import LIFTS, PERSONAL, SHARED
 
 STARTING_WEIGHTS = dict.fromkeys(PERSONAL, 0.005) | {
     "ease": 0.2,
@@ -29,26 +29,26 @@ STARTING_WEIGHTS = dict.fromkeys(PERSONAL, 0.005) | {
     "follows": 0.15,
     "peers": 0.05,
 }
-STARTING_POWERS = {"trending": 0.3, "lasting": 0.15, "popular": 0.15, "lift": 0.1}
+STARTING_POWERS = {"trending": 0.25, "lasting": 0.1, "popular": 0.15, "lift": 0.1, "kin": 0.1}
 CROWD = [FEATURES.index(f"{name}_relative") for name in SHARED]
-LIFT = FEATURES.index("lift_score")  # a logarithm already
+LOGS = [FEATURES.index(f"{name}_score") for name in LIFTS]
 
 
 @dataclass(frozen=True)
 class Blend:
-    """`power · log(floor + weights · features) + crowd · log(shared sources, lift)`, on the scale of log-odds."""
+    """`power · log(floor + weights · features) + crowd · log(shared sources, lifts)`, on the scale of log-odds."""
 
     weights: Floats  # per feature
-    crowd: Floats  # per shared source, and then for the lift
+    crowd: Floats  # per shared source, and then per lift
     floor: float = 0.03
     power: float = 2.0
 
     @classmethod
     def of(cls, sources: Mapping[str, float], **features: float) -> "Blend":
         """From a weight for each personal source or feature, and a power for each shared source."""
-        named = {f"{name}_relative": sources.get(name, 0) for name in PERSONAL if name != "lift"} | features
+        named = {f"{name}_relative": sources.get(name, 0) for name in PERSONAL if name not in LIFTS} | features
         weights = np.array([named.get(name, 0) for name in FEATURES], np.float32)
-        return cls(weights, np.array([sources.get(name, 0) for name in (*SHARED, "lift")], np.float32))
+        return cls(weights, np.array([sources.get(name, 0) for name in (*SHARED, *LIFTS)], np.float32))
 
     def support(self, features: Floats) -> Floats:
         return self.weights @ np.maximum(features, 0)
@@ -58,7 +58,7 @@ class Blend:
 
 
 def fame(features: Floats) -> Floats:
-    return np.vstack([np.log(features[CROWD] + np.float32(0.01)), features[LIFT]])
+    return np.vstack([np.log(features[CROWD] + np.float32(0.03)), features[LOGS]])
 
 
 STARTING = Blend.of(STARTING_WEIGHTS | STARTING_POWERS)

@@ -12,7 +12,17 @@ from .sources import NAMES, Sources
 
 DEPTH = 40  # how much of each source's top sets the scale and the ranks of its scores
 # Candidates from each source. Those that seldom find what the others miss bring few.
-MINOR = {"text_recent": 5, "creator": 15, "topics": 3, "lift": 3, "stars": 3, "text": 15, "segment": 20, "popular": 20}
+MINOR = {
+    "text_recent": 5,
+    "creator": 15,
+    "topics": 3,
+    "lift": 3,
+    "kin": 3,
+    "stars": 3,
+    "text": 15,
+    "segment": 20,
+    "popular": 20,
+}
 QUOTAS = np.array([MINOR.get(name, DEPTH) for name in NAMES])
 
 

@@ -66,6 +66,7 @@ def make_page(sources: Sources, ranker: Ranker, ask: Ask) -> Page:
         "ranker": ranker.scores(found.features),
         "interests": wishes.on(items),
         "dislikes": -policy.distaste(sources, found.taste, items),
+        "momentum": policy.momentum(sources, ranker.blend, found.taste, items),
         "novelty": policy.adventure(sources, items, ask.novelty),
         "age": np.zeros(len(items)) if ask.staleness is None else -ask.staleness[items],
         "rules": np.zeros(len(items)) if ask.promotion is None else ask.promotion[items],
@@ -75,8 +76,10 @@ def make_page(sources: Sources, ranker: Ranker, ask: Ask) -> Page:
         places = np.argsort(-scores, kind="stable")[: ask.limit]
         return Page(found, wishes, terms, places, scores[places], np.zeros(len(places), np.bool_))
 
-    strength = (ask.novelty / policy.DEFAULT_NOVELTY) ** 1.5
-    places, standing = variety.arrange(sources, items, scores, ask.earlier, newcomers, ask.limit, strength)
+    boldness = (ask.novelty / policy.DEFAULT_NOVELTY) ** 1.5
+    places, standing = variety.arrange(
+        sources, items, scores, ask.earlier, newcomers, ask.limit, boldness, len(found.taste.items)
+    )
     appeal = found.features[CLOSEST_TEXT] + terms["interests"] + terms["dislikes"] + terms["rules"]
     welcome = newcomers[items] & ((appeal > 0.05) | (appeal > -0.05) & (_lots(ask.seed, np.zeros(1)) < BLIND_TRIALS))
     waiting = np.flatnonzero(welcome)

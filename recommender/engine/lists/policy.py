@@ -10,16 +10,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
+from .blend import Blend
 from .candidates import DEPTH, best
 from .feedback import Taste
 from .scorers.tables import cells
-from .sources import Sources
+from .sources import SHARED, Sources
 
 DEFAULT_NOVELTY = 0.3
 NOVELTY_PULL = 2.0  # per unit of log popularity, for the whole range of the parameter
 INTEREST_PULL = 12.0  # for a user with no history; it fades as their acts say more than their words
 DIAL_UP, DIAL_DOWN = 3.0, 6.0
 DISTASTE_PUSH = 4.0
+SURGE_PULL, SURGE_DOUBT = 2.0, 8.0  # the doubt is in choices, so that chance makes no surge
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,15 @@ def adventure(sources: Sources, items: Ints, novelty: float) -> Floats:
     """Above the default, a lift for what few have chosen; below it, for what many have."""
     fame = np.log1p(sources.trends.people[items], dtype=np.float32)
     return NOVELTY_PULL * (DEFAULT_NOVELTY - novelty) * (fame - np.log1p(sources.trends.typical_audience))
+
+
+def momentum(sources: Sources, blend: Blend, taste: Taste, items: Ints) -> Floats:
+    """For someone with little history, a lift for what is taking off, as far as the blend does not give one already."""
+    trends, speed = sources.trends, SHARED["trending"]
+    usual = trends.shares[-1, items] * trends.recent_choices[speed]
+    surge = np.log((trends.counts[speed, items] + SURGE_DOUBT) / (usual + SURGE_DOUBT))
+    unlearned = max(1 - blend.crowd[list(SHARED).index("trending")], 0)
+    return SURGE_PULL * unlearned / (1 + len(taste.items)) ** 2 * np.maximum(surge, 0)
 
 
 def _likeness(sources: Sources, own: Ints, items: Ints) -> Floats:

@@ -18,7 +18,7 @@ from .examples import Examples
 from .features import FEATURES
 
 FEWEST_QUESTIONS = 200
-MOST_TREES, PATIENCE = 150, 20
+MOST_TREES, PATIENCE = 200, 20
 RESTRAINT = 3.0  # how firmly the blend is held to its starting weights, in questions' worth
 TREE_SETTINGS = FIXED_SETTINGS | {
     "objective": "none",
@@ -95,7 +95,15 @@ def _fit_blend(examples: Examples) -> Blend:
         return loss.sum() + RESTRAINT * drift @ drift, slope + 2 * RESTRAINT * drift
 
     # Whatever the data says, a history and a fresh trend must still count for something.
-    bounds = [*((value - 3, value + 3) for value in start[:count]), (0.3, 4), (-2, 2), (0.1, 4), (-2, 2), (0, 3)]
+    bounds = [
+        *((value - 3, value + 3) for value in start[:count]),
+        (0.3, 4),
+        (-2, 2),
+        (0.1, 4),
+        (-2, 2),
+        (0, 3),
+        (0, 3),
+    ]
     found = minimize(cost, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 30}).x
     weights = np.zeros_like(STARTING.weights)
     weights[used] = np.exp(found[: count - 1])

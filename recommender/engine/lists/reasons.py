@@ -11,10 +11,11 @@ from .ranker import Ranker
 from .sources import NAMES, PERSONAL, Sources
 
 MOST_CITED = 3
-MARGIN = 0.1  # log-odds that a cause must be worth: more than what else shifts when an event is removed
+MARGIN = 0.04  # log-odds that a cause must be worth: more than what else shifts when an event is removed
+OWN_ITEM_FAVOUR = 6
 TREND_FROM = 1.25  # an item's recent share over its share of all time
 # Causes that are not one item of the history, and the sources that carry each.
-CAUSES = {"follows": ("follows",), "topic": ("topics",), "segment": ("segment", "user_cf", "peers")}
+CAUSES = {"follows": ("follows",), "topic": ("topics",), "segment": ("segment", "user_cf", "kin", "peers")}
 _CAUSE_ROWS = [
     [features.FEATURES.index(f"{name}_{measure}") for name in names for measure in features.MEASURES]
     for names in CAUSES.values()
@@ -59,10 +60,10 @@ def _reason(sources: Sources, page: Page, place: int, suspects: Ints, by_cause: 
     cited = tuple(taste.items[suspects[weightiest[by_item[weightiest] >= max(MARGIN, top / 3)]]].tolist())
     if page.trials[place]:
         return Reason("new")
-    # An item of one's own says more than a crowd does, so a crowd must be worth far more to be named instead.
-    options = [(top, Reason("history", cited))] if cited else []
+    # An item of one's own tells more than any other cause, and can be acted on: others must be worth far more.
+    options = [(top * OWN_ITEM_FAVOUR, Reason("history", cited))] if cited else []
     for (kind, _), loss in zip(CAUSES.items(), by_cause, strict=True):
-        if loss >= MARGIN and (kind == "follows" or not cited):
+        if loss >= MARGIN:
             options.append((loss, Reason(kind, subject=_topic(sources, page, item) if kind == "topic" else "")))
     if page.wishes.phrases and (pulls := page.wishes.pulls[:, item]).max() >= MARGIN:
         options.append((pulls.max(), Reason("interest", subject=page.wishes.phrases[pulls.argmax()])))

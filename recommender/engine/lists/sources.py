@@ -13,6 +13,7 @@ from ..topics.model import Topics
 from .feedback import Choices, Taste
 from .scorers import ease, lift
 from .scorers.factors import Factors
+from .scorers.kin import Kin
 from .scorers.neighbours import Neighbours
 from .scorers.scorer import Scorer
 from .scorers.segments import Segments, UserNeighbours, cluster
@@ -33,6 +34,7 @@ PERSONAL = {
     "lately": ("lately", RECENT),
     "sequels": ("sequels", LATEST),
     "lift": ("lift", RECENT),
+    "kin": ("kin", WHOLE),
     "user_cf": ("user_cf", WHOLE),
     "segment": ("segment", WHOLE),
     "text": ("all", WHOLE),
@@ -44,6 +46,7 @@ PERSONAL = {
     "peers": ("peers", WHOLE),
 }
 SHARED = {"popular": -1, "trending": 1, "lasting": 3}  # rows of Trends.shares
+LIFTS = ("lift", "kin")  # personal sources whose scores are logarithms, of either sign
 NAMES = (*PERSONAL, *SHARED)
 
 
@@ -99,11 +102,15 @@ class Sources:
         factors, users = Factors.fit(matrix, settings.als_ridge)
         segments = Segments.fit(matrix, lately, users)
         trends = Trends.empty(half_lives).after(choices.items, choices.weights, choices.began, data.shape[1])
+        heat = trends.shares[SHARED["trending"]] + trends.shares[SHARED["lasting"]]
         learned: dict[str, Scorer] = {
             "ease": ease.fit(matrix, settings.ease_ridge),
             "lately": Neighbours.walk(matrix, lately, 0 if choices.timed or settings.damping > 0.2 else 0.4),
             "sequels": Neighbours.sequels(choices, half_lives[-2]),
-            "lift": lift.fit(matrix, lately, trends.shares[list(SHARED.values())[1:]].sum(axis=0)),
+            "lift": lift.fit(
+                matrix, lately, heat / np.bincount(background.channels, heat + 1e-12)[background.channels] ** 0.75
+            ),
+            "kin": Kin.fit(matrix, lately, data.follows),
             "user_cf": UserNeighbours.fit(matrix, users, segments),
             "segment": segments,
             "stars": Stars(fit_for_lists(data, background.topics.topics)),

@@ -79,6 +79,11 @@ class Trends:
         return np.vstack([recent / np.maximum(recent.sum(axis=1, keepdims=True), 1e-9), overall])
 
     @cached_property
+    def recent_choices(self) -> Floats:
+        """The sum of each row of `counts`."""
+        return self.counts.sum(axis=1)
+
+    @cached_property
     def typical_audience(self) -> float:
         """How many people chose the item of an average choice."""
         return float(self.shares[-1] @ self.people)

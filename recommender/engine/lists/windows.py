@@ -48,7 +48,11 @@ class Window:
         random = np.random.default_rng(len(past.events))
         channels = past.channels
         several = by_channel and len(np.unique(channels[future.events.items])) > 1
-        for user in random.permutation(np.unique(future.events.users))[:most].tolist():
+        users = random.permutation(np.unique(future.events.users))
+        if self.crossed is not None:  # they are few, and each cost the sources a whole channel of one user
+            crossers = self.crossed[users] >= 0
+            users = users[np.argsort(~crossers | (np.cumsum(crossers) > most // 4), kind="stable")]
+        for user in users[:most].tolist():
             query, coming = past.query(user), future.query(user)
             if self.timed and not len(query.items) and random.random() < 0.5:
                 query, coming = _mid_visit(coming, random)
@@ -96,11 +100,12 @@ def _at_random(data: Dataset) -> list[Window]:
     pairs, pair_of = np.unique(pairs_of(events), return_inverse=True)
     folds = random.integers(WINDOWS, size=len(pairs))[pair_of]
     used = data.channels[events.items]
+    visits = np.unique(events.users.astype(np.int64) << 32 | used, return_index=True)[1]
     windows = []
     for fold in range(WINDOWS):
         lot, crossed = random.random(data.shape[0]), np.full(data.shape[0], -1)
-        shuffled = random.permutation(len(events))
-        crossed[events.users[shuffled]] = used[shuffled]  # one of the user's own channels
+        shuffled = random.permutation(visits)
+        crossed[events.users[shuffled]] = used[shuffled]  # one of the user's own channels, each as likely
         elsewhere = np.bincount(events.users, used != crossed[events.users], data.shape[0]) > 0
         crossed[(lot < 1 - CROSSERS) | ~elsewhere] = -1
         hidden = (folds == fold) | (lot < NEWCOMERS)[events.users] | (used == crossed[events.users])

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, sparse_matrix
 from ..data import Dataset, Kind, Query
-from .keywords import Keywords
+from .keywords import KEYWORDS, Keywords
 from .lda import fit_topics, topic_counts
 from .words import Text
 
@@ -37,7 +37,14 @@ class Topics:
         texts: list[Text] = [data.items[item] for item in busiest.tolist()]
         texts += [data.reviews[review] for review in reviewed.reviews.tolist()]
         order = _shuffle(np.concatenate([busiest, reviewed.reviews + items]))
-        keywords = Keywords.fit([texts[place] for place in order[:TAGGED_TEXTS].tolist()])
+        # Reviews say much that is about no subject ("happy", "worth"), so a catalogue with enough text of its own
+        # shapes the topics alone, and reviews are read in its terms.
+        described = order[order < len(busiest)]
+        keywords = Keywords.fit([texts[place] for place in described[:TAGGED_TEXTS].tolist()])
+        if len(reviewed) and (keywords is None or len(keywords.lemmas) < KEYWORDS // 2):
+            keywords = Keywords.fit([texts[place] for place in order[:TAGGED_TEXTS].tolist()])
+        else:
+            order = described
         if keywords is None:
             return cls(np.zeros((items, 0), np.float32), np.zeros((0, 0), np.float32), (), np.zeros((0, 0)))
 

@@ -2,7 +2,7 @@
 import { ArrowRight } from '@lucide/vue'
 import { computed, useId } from 'vue'
 import type { RouteLocationRaw } from 'vue-router'
-import { useRow, varied, type Wanted } from '@/api/lists'
+import { leadWithoutNews, useRow, type Wanted } from '@/api/lists'
 import LoadState from '@/components/ui/LoadState.vue'
 import ItemGrid from './ItemGrid.vue'
 
@@ -10,7 +10,7 @@ import ItemGrid from './ItemGrid.vue'
 const {
   lists,
   shape = 'row',
-  best,
+  mixed,
 } = defineProps<{
   title: string
   lists: Wanted[]
@@ -18,13 +18,13 @@ const {
   shape?: 'row' | 'spread'
   more?: RouteLocationRaw
   empty?: string
-  /** Show only this many, from several channels where there are several. */
-  best?: number
+  /** The items come from several channels. */
+  mixed?: boolean
 }>()
 
 const heading = useId()
 const query = useRow(() => lists)
-const items = computed(() => (best && query.data.value ? varied(query.data.value, best) : query.data.value))
+const items = computed(() => (mixed && query.data.value ? leadWithoutNews(query.data.value) : query.data.value))
 </script>
 
 <template>
