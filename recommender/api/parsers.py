@@ -48,6 +48,17 @@ class BatchJSONParser(BoundedJSONParser):
     largest = 16 * 2**20
 
 
+class Unparsed(BaseParser):
+    """For a view whose body is a file, which it reads itself once the caller is known."""
+
+    media_type = "*/*"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        return {}
+
+
 def _check_depth(data: Any) -> None:
     level = [data] if isinstance(data, dict | list) else []
     for _ in range(DEEPEST):

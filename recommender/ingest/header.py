@@ -64,9 +64,10 @@ def find(lines: Sequence[Line], fields: Mapping[str, Field], options: Options, f
         raise InvalidInput("It is empty.")
     mapping = _checked(options.mapping, fields)
     required = [name for name, field in fields.items() if field.required]
+    by_name = {name: column for name, column in mapping.items() if not re.fullmatch("[#+0-9]+", column)}
 
     def merit(line: Line) -> tuple[int, bool, bool, int, int, int]:
-        named = _matches(line.cells, fields, {name: text for name, text in mapping.items() if not text.isdecimal()})
+        named = _matches(line.cells, fields, by_name)
         found = sum(name in named for name in required)
         # Any title splits into words, so spaces separate only what nothing else does.
         if line.separator == " " and found < max(len(required), 2):
@@ -89,7 +90,7 @@ def find(lines: Sequence[Line], fields: Mapping[str, Field], options: Options, f
     while len(cells) > max(map(max, places.values()), default=0) + 1 and not cells[-1].strip():
         cells = cells[:-1]
     problem = _problem(row, cells, places, mapping, required)
-    if not problem and not titled and not options.columns and not forms and not any(map(_is_word, cells)):
+    if row and not (problem or titled or options.columns or forms or any(map(_is_word, cells))):
         problem = f"Row {row} looks like data, not a header. Name the columns with --columns."
     return Header(row, separator, cells, places, problem)
 

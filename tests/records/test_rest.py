@@ -82,7 +82,8 @@ def test_a_body_that_is_no_list_of_records_gets_a_clear_refusal(api, body, statu
 @pytest.mark.parametrize("table", TABLES)
 def test_the_openapi_document_names_the_fields_that_are_taken(api, table):
     paths = SchemaGenerator(patterns=records.urlpatterns).get_schema(public=True)["paths"]
-    schema = paths[f"/{table}/"]["post"]["requestBody"]["content"]["application/json"]["schema"]["items"]
+    schema = paths[f"/{table}/"]["post"]["requestBody"]["content"]["application/json"]["schema"]
+    schema = schema.get("anyOf", [schema])[0]["items"]
     record = TABLES[table][1]
     assert post(api, table, [dict.fromkeys(schema["properties"]) | record]).status_code == 200
     missing = post(api, table, [{}]).json()["error"]["faults"]

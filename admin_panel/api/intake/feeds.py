@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from recommender.api.parsers import read_body
+from recommender.api.parsers import Unparsed, read_body
 from recommender.api.site.base import read
 from recommender.errors import Fault, InvalidInput
 from recommender.models import Feed
@@ -52,6 +52,8 @@ class FeedsView(EditorsView):
 
 
 class OpmlView(EditorsView):
+    parser_classes = [Unparsed]
+
     def post(self, request: Request) -> Response:
         """The body is the file itself."""
         content, where = read_body(request._request, LARGEST_OPML), read(ChannelSerializer, request.query_params)

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from recommender.api.parsers import Unparsed
 from recommender.api.site.base import read
 from recommender.errors import NotFound
 from recommender.ingest.layouts import LAYOUTS
@@ -42,6 +43,8 @@ class ChoicesSerializer(serializers.Serializer):
 
 
 class UploadsView(ConsoleView):
+    parser_classes = [Unparsed]
+
     def get(self, request: Request) -> Response:
         latest = Upload.objects.select_related("job").order_by("-pk")[:MOST_LISTED]
         return Response({"results": list(map(_described, latest))})

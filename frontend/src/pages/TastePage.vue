@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import InterestEditor from '@/components/taste/InterestEditor.vue'
 import MyTabs from '@/components/taste/MyTabs.vue'
 import NoveltySlider from '@/components/taste/NoveltySlider.vue'
+import SeedUpload from '@/components/taste/SeedUpload.vue'
 import TasteChart from '@/components/taste/TasteChart.vue'
 import EmptyState from '@/components/ui/EmptyState.vue'
 import LoadState from '@/components/ui/LoadState.vue'
@@ -49,6 +50,7 @@ const categories = computed(() => {
       <div class="stack">
         <NoveltySlider />
         <InterestEditor />
+        <SeedUpload />
       </div>
     </div>
   </div>

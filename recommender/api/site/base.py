@@ -26,9 +26,11 @@ class SiteSchema(AutoSchema):
     def get_auth(self) -> list[dict[str, list[str]]]:
         return [{"cookie": []}]
 
-    def get_response_serializers(self) -> Any:
-        given = super().get_response_serializers()
-        return (given if isinstance(given, dict) else {200: given}) | {"4XX": FailureSerializer}
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        if operation := super().get_operation(*args, **kwargs):
+            failure = {"application/json": {"schema": self.resolve_serializer(FailureSerializer, "response").ref}}
+            operation["responses"]["4XX"] = {"description": "It was refused.", "content": failure}
+        return operation
 
     def get_operation_id(self) -> str:
         return f"site_{self.method.lower()}_{type(self.view).__name__.removesuffix('View').lower()}"

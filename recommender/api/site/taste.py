@@ -13,7 +13,7 @@ from ...models import Profile
 from ...services import seeding, taste
 from ...services.records.merging import MOST_INTERESTS
 from ...services.site import profiles
-from ..parsers import read_body
+from ..parsers import Unparsed, read_body
 from ..viewer import actor, viewer
 from .base import MemberView, SiteView, read
 
@@ -72,6 +72,8 @@ class SeededSerializer(serializers.Serializer):
 
 
 class SeedView(MemberView):
+    parser_classes = [Unparsed]
+
     @extend_schema(
         summary="Seed my taste from a Goodreads export or a bookmarks file",
         request={"application/octet-stream": OpenApiTypes.BINARY},
