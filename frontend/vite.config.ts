@@ -26,6 +26,7 @@ export default defineConfig({
     outDir: '../recsite/frontend',
     emptyOutDir: true,
     assetsInlineLimit: 0, // the content security policy allows no data: address
+    chunkSizeWarningLimit: 650, // ECharts, which only the console's charts load
     cssCodeSplit: false,
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'], // the first with light-dark()
     license: { fileName: 'licenses.md' },

@@ -8,6 +8,6 @@ atexit.register(shutil.rmtree, os.environ["RECSITE_HOME"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = ""
 
-from recsite.settings import *  # noqa: F403
+from recsite.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -16,7 +16,7 @@ from .base import STAFF, ConsoleView, SearchSerializer, paged
 
 class KeySerializer(serializers.Serializer):
     name = serializers.CharField(max_length=100)
-    scope = serializers.ChoiceField(["server", "read", "write", "public"])
+    scope = serializers.ChoiceField(ApiKey.Scope.values)
 
 
 class RoleView(ConsoleView):

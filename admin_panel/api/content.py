@@ -1,10 +1,11 @@
 """Items, their pictures and their reviews."""
 
-from typing import Any
+from typing import IO, Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 from rest_framework import serializers
+from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -86,10 +87,20 @@ class BulkView(EditorView):
         return Response({"items": len(item_ids)})
 
 
+class PictureParser(BaseParser):
+    """The body is the file. What the browser calls it counts for nothing."""
+
+    media_type = "*/*"
+
+    def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
+        return {"file": stream.read(pictures.LARGEST_FILE + 1)}
+
+
 class PicturesView(EditorView):
+    parser_classes = [PictureParser]
+
     def post(self, request: Request) -> Response:
-        """The body is the file."""
-        address = pictures.save(request.stream.read(pictures.LARGEST_FILE + 1) if request.stream else b"")
+        address = pictures.save(request.data.get("file", b""))
         self.audit("Uploaded a picture", address)
         return Response({"image_url": address}, status=201)
 

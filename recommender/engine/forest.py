@@ -76,7 +76,9 @@ def _flatten(node: dict[str, Any], first: int, splits: list[tuple[int, float, in
 
 
 @njit(cache=True, nogil=True)
-def _score(starts: Ints, features: Ints, thresholds: Floats, survivors: Ints, leaves: Floats, columns: Floats) -> Floats:
+def _score(
+    starts: Ints, features: Ints, thresholds: Floats, survivors: Ints, leaves: Floats, columns: Floats
+) -> Floats:
     rows = columns.shape[1]
     scores, alive, every = np.zeros(rows, np.float32), np.empty(rows, np.uint32), np.uint32(0xFFFFFFFF)
     for tree in range(len(leaves)):

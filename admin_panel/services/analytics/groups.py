@@ -67,7 +67,7 @@ def _segments(now: Live) -> Segments:
 def _segment_names(now: Live) -> list[tuple[str, list[str]]]:
     shares = _segments(now).shares
     used = np.unique(shares.indices)
-    return naming.describe(shares[:, used].toarray(), now.stock.keys[used].tolist()) if shares.shape[0] else []
+    return naming.describe(shares[:, used].toarray(), now.stock.keys[used].tolist())
 
 
 def _counts(column: Ints, keys: Ints) -> Ints:

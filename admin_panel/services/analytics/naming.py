@@ -17,6 +17,8 @@ FILLERS = frozenset({"the", "and", "for", "with", "from", "that", "this"})
 
 def describe(weights: Floats, keys: Sequence[int]) -> list[tuple[str, list[str]]]:
     """A name and a few titles for each row of `weights`, which is groups by the items that have these keys."""
+    if not len(weights):
+        return []
     shares = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
     excess = shares - shares.mean(axis=0) * (len(shares) > 1)
     telling = []

@@ -16,9 +16,9 @@ def top(events: Scope) -> Figure:
 
 
 def rising(events: Scope) -> Figure:
-    """The last quarter of the period against the quarter before, by how far the gain exceeds chance."""
-    end = (events.last + 1) * DAY
-    quarter, size = (end - events.first * DAY) // 4, int(events["item"].max(initial=0)) + 1
+    """The last quarter of the period against the one before, in whole days, by how far the gain exceeds chance."""
+    end, days = (events.last + 1) * DAY, events.last + 1 - events.first
+    quarter, size = days // 4 * DAY or days * DAY // 4, int(events["item"].max(initial=0)) + 1
     start, middle = np.searchsorted(events["micros"], [end - 2 * quarter, end - quarter])
     before, after = (np.bincount(part, minlength=size) for part in np.split(events["item"][start:], [middle - start]))
     surprise = (after - before) / np.sqrt(after + before + 1)

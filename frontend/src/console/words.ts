@@ -21,6 +21,7 @@ export function when(time: string | null | undefined): string {
 export function label(name: string): string {
   return name
     .replaceAll('_', ' ')
+    .replace(/^(als|ease)(?= |$)|(?<= )cf\b/, (initials) => initials.toUpperCase())
     .replace(/^./, (letter) => letter.toUpperCase())
     .replace(/avorite/, 'avourite')
 }

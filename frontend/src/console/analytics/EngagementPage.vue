@@ -48,7 +48,7 @@ const groups = (retention: Figure) => new Set(column(retention, 'cohort')).size
         name="rising"
         :figure="rising"
         title="Rising items"
-        :about="`The last ${count(rising.days ?? 0, 'day')} against those before.`"
+        :about="`The last ${count(rising.days ?? 0, 'day')} against as many before.`"
         :empty="!rising.rows.length && 'Nothing rose in this period.'"
       >
         <BarList :bars="gains(rising)" />

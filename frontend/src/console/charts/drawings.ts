@@ -74,13 +74,13 @@ function heat(xs: string[], ys: string[], cells: Cell[], most: number): Drawing 
         type: 'heatmap',
         itemStyle: { borderColor: palette.surface, borderWidth: 2, borderRadius: 4 },
         data: cells.map(([x, y, value, text, tip]) => ({
-          value: [x, y, Math.min(value, most)],
+          value: [x, y, value],
           tip,
           label: {
             show: !!text && width / xs.length > 40,
             formatter: text,
             fontSize: 11,
-            color: value > most * 0.62 ? palette['on-accent'] : palette.ink,
+            color: palette.ink,
           },
         })),
       },
@@ -106,7 +106,7 @@ export function week(figure: Figure): Drawing {
   )
 }
 
-/** A cohort's own period is always 100%, so it is left out. */
+/** A cohort's own period is always 100%, so it is left out. The colours stop short of full, to keep the labels legible. */
 export function cohorts(figure: Figure): Drawing {
   const rows = (figure.rows as [string, number, number, number, number][]).filter((row) => row[2])
   const sizes = new Map(rows.map(([name, size]) => [name, size]))
@@ -117,7 +117,7 @@ export function cohorts(figure: Figure): Drawing {
   })
   const laters = Array.from({ length: Math.max(...rows.map((row) => row[2]), 0) }, (_, place) => `+${place + 1}`)
   const ys = [...sizes].map(([name, size]) => `${period(name)}  ·  ${number(size)}`)
-  return heat(laters, ys, cells, Math.max(...rows.map((row) => row[4])))
+  return heat(laters, ys, cells, 1.7 * Math.max(...rows.map((row) => row[4])))
 }
 
 /** Numbered centres among a sample of their members. */

@@ -2,14 +2,12 @@ import type { EChartsCoreOption } from 'echarts/core'
 
 const NAMES = [
   'surface',
-  'sunken',
   'line',
   'edge',
   'ink',
   'muted',
   'accent',
   'accent-wash',
-  'on-accent',
   'star',
   'heart',
   'blue',

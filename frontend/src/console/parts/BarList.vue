@@ -38,7 +38,6 @@ ol {
   align-content: start;
   gap: 0.65rem;
   font-size: 0.875rem;
-  font-variant-numeric: tabular-nums;
 }
 li {
   display: grid;

@@ -53,7 +53,8 @@ const bars = (shares: Shares) =>
           <h3 class="eyebrow">Segment</h3>
           <p class="strong">{{ taste.segment.name }}</p>
           <p class="small">
-            {{ count(taste.segment.users, 'user') }}, who favour {{ taste.segment.examples.join(' · ') }}
+            {{ count(taste.segment.users, 'user') }}, who favour
+            {{ taste.segment.examples.map((title) => `“${title}”`).join(', ') }}
           </p>
         </div>
         <p v-else class="muted small">In no segment yet: the model knows nothing that they chose.</p>

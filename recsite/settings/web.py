@@ -1,22 +1,13 @@
-"""Settings. All that an operator may change comes from the environment; docs/operations.md lists it."""
+"""The site and the API: addresses, sign-in, mail and limits."""
 
 import re
 from datetime import timedelta
-from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from . import home
-
-env = environ.Env()
-
-HOME = home.locate()
-SECRET_KEY = home.secret_key(HOME)
-DEBUG = False
+from .base import env
 
 # The address at which people reach the site. Links that we print or send are built on it, never on a Host header.
 SITE_URL = env.str("RECSITE_URL", "").rstrip("/")
@@ -24,21 +15,6 @@ ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 
-INSTALLED_APPS = [
-    "django.contrib.auth",
-    "django.contrib.contenttypes",
-    "django.contrib.sessions",
-    "django.contrib.staticfiles",
-    "axes",
-    "corsheaders",
-    "rest_framework",
-    "drf_spectacular",
-    "drf_spectacular_sidecar",
-    "accounts",
-    "recommender",
-    "admin_panel",
-    "recsite",
-]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -50,8 +26,6 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "recsite.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
-TIME_ZONE = "UTC"
-USE_I18N = False
 
 AUTH_USER_MODEL = "accounts.Account"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -81,29 +55,6 @@ if SENDS_MAIL:
 DEFAULT_FROM_EMAIL = env.str("RECSITE_MAIL_FROM", f"recsite@{urlsplit(SITE_URL).hostname}")
 EMAIL_TIMEOUT = 30
 
-_sqlite = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": HOME / "recsite.sqlite3",
-    "OPTIONS": {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536; PRAGMA journal_size_limit=67108864",
-    },
-    "TEST": {"NAME": HOME / "test.sqlite3"},
-}
-_database: dict[str, Any] = env.db_url("DATABASE_URL") if env.str("DATABASE_URL", "") else _sqlite
-DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-MODEL_FOLDER = HOME / "models"
-TRAIN_EVERY_HOURS = env.float("RECSITE_TRAIN_EVERY_HOURS", 6.0)
-
-REDIS_URL = env.str("REDIS_URL", "")
-CELERY_BROKER_URL = REDIS_URL or "memory://"
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_MAX_TASKS_PER_CHILD = 1  # training's memory goes back to the system
-
 CURRENCY = env.str("RECSITE_CURRENCY", "").upper()
 if not re.fullmatch("([A-Z]{3})?", CURRENCY):
     raise ImproperlyConfigured("RECSITE_CURRENCY must be a code of three letters, such as EUR.")
@@ -116,19 +67,7 @@ CORS_EXPOSE_HEADERS = ["retry-after"]
 if not all(re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/\s*]+", origin) for origin in CORS_ALLOWED_ORIGINS):
     raise ImproperlyConfigured("RECSITE_CORS_ORIGINS must list origins, such as https://shop.example.com.")
 
-try:
-    FEED_EVERY = timedelta(minutes=max(env.float("RECSITE_FEED_MINUTES", 30.0), 1))
-    FEED_NETWORKS = [ip_network(one.strip(), strict=False) for one in env.list("RECSITE_FEED_NETWORKS", default=[])]
-except (ValueError, OverflowError) as error:
-    raise ImproperlyConfigured(f"RECSITE_FEED_MINUTES or RECSITE_FEED_NETWORKS will not do: {error}") from error
-
-GORSE_CHANNEL = env.str("RECSITE_GORSE_CHANNEL", "") or "shopping"
-_gorse_kinds = env.str("RECSITE_GORSE_KINDS", "").lower().replace(" ", "")
-if not re.fullmatch("([^=,]+=(view|favorite|cart|purchase|rating|dislike)(,|$))*", _gorse_kinds):
-    raise ImproperlyConfigured("RECSITE_GORSE_KINDS must give feedback types a kind, as clap=favorite,skip=dislike.")
-GORSE_KINDS = dict(re.findall("([^=,]+)=([a-z]+)", _gorse_kinds))
-
-FRONTEND = Path(__file__).parent / "frontend"
+FRONTEND = Path(__file__).parents[1] / "frontend"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND] if FRONTEND.is_dir() else []
 WHITENOISE_USE_FINDERS = True
@@ -155,13 +94,4 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-}
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

@@ -1,0 +1,143 @@
+"""How long each console page waits for its data: `python benchmarks/console_pages.py HOME`.
+
+It serves a copy of the home, so the home is not changed. A page's time is that of its requests, one after another.
+Each page is timed on its first request to the new server, again, and again after events are added, a user is erased
+and the most chosen item is deleted. The totals are checked against SQL at each stage.
+"""
+
+import argparse
+import json
+import shutil
+import sqlite3
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import closing
+from http.cookiejar import CookieJar
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.processes import Installation
+
+PASSWORD = "plain mossy lantern"
+SET_UP = f"""
+from django.utils import timezone
+from accounts.models import Account
+from recommender.models import Job, State
+Account.objects.create_superuser("benchmark", password={PASSWORD!r})
+State.objects.update(train_every_hours=None)
+Job.objects.create(kind="train", status="cancelled", finished_at=timezone.now())  # puts off a first training
+"""
+PAGES = {
+    "Overview": ["analytics/overview/"],
+    "Overview, one channel": ["analytics/overview/?channel={channel}"],
+    "Engagement": ["analytics/engagement/"],
+    "Segments": ["analytics/segments/"],
+    "List results": ["analytics/lists/"],
+    "Items": ["items/"],
+    "Items, searched": ["items/?q=12"],
+    "An item": ["items/{item}/"],
+    "Channels": ["categories/"],
+    "Reviews": ["reviews/?waiting=true"],
+    "Models": ["models/", "training/"],
+    "Rules, with a preview": ["rules/", ("rules/preview/", {})],
+    "Inspector": ["inspector/?user={user_id}&item_id={item_id}"],
+    "Experiments": ["experiments/"],
+    "Users": ["users/", "lookalikes/"],
+    "Users, searched": ["users/?q=12"],
+    "A user": ["users/{user}/", "users/{user}/history/", "users/{user}/taste/", "users/{user}/list/"],
+    "API keys": ["keys/"],
+    "Audit log": ["audit/"],
+}
+
+
+class Client:
+    def __init__(self, url: str) -> None:
+        self._url, self._cookies = url, CookieJar()
+        self._opener = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(self._cookies))
+        self._opener.open(url).close()
+
+    def call(self, path: str, body: Any = None, method: str | None = None, key: str = "") -> Any:
+        token = next(cookie.value or "" for cookie in self._cookies if cookie.name == "csrftoken")
+        headers = {"Content-Type": "application/json", "X-CSRFToken": token, "Authorization": key and f"Bearer {key}"}
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(f"{self._url}/api/v1/{path}", data, headers, method=method)
+        with self._opener.open(request) as answer:
+            return json.loads(answer.read() or "null")
+
+
+def time_pages(client: Client, names: dict[str, Any], database: Path) -> list[float]:
+    times = []
+    for requests in PAGES.values():
+        started = time.perf_counter()
+        for request in ["role/", "channels/", *requests]:
+            path, body = (request, None) if isinstance(request, str) else request
+            client.call(f"console/{path.format(**names)}", body)
+        times.append(time.perf_counter() - started)
+    totals = client.call("console/analytics/overview/?everything=true")["figures"]["totals"]["rows"][0][:3]
+    sql = "SELECT COUNT(*), COUNT(DISTINCT profile_id), COUNT(DISTINCT item_id) FROM recommender_event WHERE NOT superseded"
+    if totals != list(query(database, sql)[0]):
+        sys.exit(f"The console's totals, {totals}, are not the database's.")
+    return times
+
+
+def query(database: Path, sql: str) -> list[tuple]:
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def busiest(database: Path, table: str) -> list[tuple[int, str]]:
+    counted = f"SELECT {table}_id AS id, COUNT(*) AS events FROM recommender_event GROUP BY 1 ORDER BY 2 DESC LIMIT 2"
+    return query(
+        database, f"SELECT id, external_id FROM ({counted}) JOIN recommender_{table} USING (id) ORDER BY -events"
+    )
+
+
+def measure(home: Path) -> dict[str, list[float]]:
+    installation, database = Installation(home), home / "recsite.sqlite3"
+    key = installation.run("apikey", "create", "benchmark").stdout.strip()
+    installation.run("shell", "-c", SET_UP)
+    [(doomed_item, _), (item, item_id)], [(doomed_user, _), (user, user_id)] = (
+        busiest(database, table) for table in ("item", "profile")
+    )
+    [(channel,)] = query(database, f"SELECT COALESCE(channel, 'news') FROM recommender_item WHERE id = {item}")
+    names = {
+        "item": item,
+        "item_id": quote(item_id),
+        "user": user,
+        "user_id": quote(user_id),
+        "channel": quote(channel),
+    }
+    people = [name for (name,) in query(database, "SELECT external_id FROM recommender_profile LIMIT 500")]
+
+    with installation.serve("serve", "--workers", 1) as server:
+        client = Client(server.url)
+        client.call("site/session/", {"username": "benchmark", "password": PASSWORD})
+        times = {stage: time_pages(client, names, database) for stage in ("first", "again")}
+        client.call("console/experiments/", {"name": "Benchmark", "arms": [{}, {}], "planned_users": 100})
+        events = []
+        for person in people:
+            served = client.call(f"recommendations/?user_id={quote(person)}", key=key)
+            common = {"user_id": person, "recommendation_id": served["recommendation_id"]}
+            events += [common | {"item_id": card["item_id"]} for card in served["results"][:2]]
+        client.call("events/", events, key=key)
+        client.call(f"console/users/{doomed_user}/", method="DELETE")
+        client.call("console/items/bulk/", {"action": "delete", "keys": [doomed_item]})
+        return times | {"after changes": time_pages(client, names, database)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("home", type=Path)
+    with tempfile.TemporaryDirectory(dir=(home := parser.parse_args().home.resolve()).parent) as scratch:
+        times = measure(shutil.copytree(home, Path(scratch) / "home"))
+    print(f"| page, ms | {' | '.join(times)} |\n| --- |{' ---: |' * len(times)}")
+    for page, *row in [*zip(PAGES, *times.values(), strict=True), ("slowest", *map(max, times.values()))]:
+        print(f"| {page} | {' | '.join(f'{seconds * 1000:.0f}' for seconds in row)} |")
+
+
+if __name__ == "__main__":
+    main()
