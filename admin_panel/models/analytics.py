@@ -4,15 +4,16 @@ from django.db import models
 
 
 class Shelf(models.Model):
-    """Which folder holds a table's columns. A rolled-back or restored database never trusts a folder that is ahead."""
+    """A folder of a table's columns, in some server's home. A restored database never trusts a folder that is ahead."""
 
-    table = models.CharField(max_length=100, primary_key=True)
-    folder = models.CharField(max_length=100)
+    folder = models.CharField(max_length=100, primary_key=True)
+    table = models.CharField(max_length=100)
     last_key = models.BigIntegerField(help_text="Later rows are not in the folder.")
+    last_change = models.BigIntegerField(default=0, help_text="Nor are later changes.")
 
 
 class Change(models.Model):
-    """A row that was deleted or updated since its table's folder was written. Triggers add these."""
+    """A row that was deleted or updated since some folder of its table was written. Triggers add these."""
 
     source = models.CharField(max_length=100)
     row_key = models.BigIntegerField()

@@ -5,11 +5,12 @@ import threading
 import time
 from collections import deque
 
-from django.db import DatabaseError, connection, transaction
+from django.db import Error, OperationalError, connection
 
 from ..models import Enrolment, Experiment, Impression, Profile
+from .records import writing
 
-PAUSE = 2.0  # seconds between writes; a process that is killed loses at most these
+PAUSE = 2.0  # seconds between writes; a process that ends loses at most these
 
 log = logging.getLogger(__name__)
 _waiting: deque[tuple[Impression, Enrolment | None]] = deque(maxlen=50_000)
@@ -20,15 +21,26 @@ def note(impression: Impression, enrolment: Enrolment | None) -> None:
 
 
 def flush() -> None:
+    """Lists that meet a busy or absent database wait for the next turn."""
     batch = [_waiting.popleft() for _ in range(len(_waiting))]
-    if not batch:
-        return
-    with transaction.atomic():
+    try:
+        if batch:
+            _write(batch)
+    except OperationalError:
+        _waiting.extendleft(reversed(batch))
+        raise
+
+
+def _write(batch: list[tuple[Impression, Enrolment | None]]) -> None:
+    # Under the writers' lock, rows become visible in the order of their keys, which the console's figures rely on.
+    with writing():
         # A person who has been erased since leaves no trace here either.
         named = {impression.profile_id for impression, _ in batch if impression.profile_id}
         present = {None, *Profile.objects.only("pk").in_bulk(named)}
         experiments = set(Experiment.objects.values_list("pk", flat=True))
         batch = [entry for entry in batch if entry[0].profile_id in present]
+        for impression, _ in batch:
+            impression.pk = None  # an attempt that was rolled back may have given it one
         Impression.objects.bulk_create(impression for impression, _ in batch)
         enrolments = [one for _, one in batch if one and one.experiment_id in experiments]
         Enrolment.objects.bulk_create(enrolments, ignore_conflicts=True)
@@ -42,8 +54,8 @@ def keep_flushing() -> None:
             time.sleep(PAUSE)
             try:
                 flush()
-            except DatabaseError as error:
-                log.warning("Some served lists were not logged: %s", error)
+            except Error as error:
+                log.warning("Served lists could not be logged: %s", error)
                 connection.close()
 
     threading.Thread(target=loop, daemon=True).start()

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from admin_panel.models import Change
+from admin_panel.models import Change, Shelf
 from admin_panel.services.analytics import columns
 from admin_panel.services.analytics.tables import EVENTS
 from recommender.models import Event
@@ -134,11 +134,54 @@ def test_folding_clears_the_changes_and_leaves_one_folder(analyst):
     load(300)
     columns.fold(EVENTS, least=1)
     removal.erase_users(["u1", "u2", "u3"])
-    assert Change.objects.exists()
+    assert Change.objects.count() > 1
     columns.fold(EVENTS, least=1)
     [folder] = (settings.HOME / "analytics" / EVENTS.name).iterdir()
-    assert not Change.objects.exists()
+    assert Change.objects.count() == Shelf.objects.count() == 1
     assert set(np.load(folder / "profile.npy")) == users(stored())
+
+
+def test_servers_with_homes_of_their_own_keep_their_folders_and_stay_exact(analyst, settings, tmp_path):
+    load(300)
+    for turn, home in enumerate("abbaab"):
+        settings.HOME = tmp_path / home
+        removal.erase_users([f"u{turn}", f"u{turn + 50}"])
+        assert any(settings.HOME.glob("analytics/*/*")) == (turn >= 2)
+        check_every_figure(analyst)
+        columns.fold(EVENTS, least=1)
+    settings.HOME = tmp_path / "a"
+    columns.fold(EVENTS, least=1)
+    folders = set(tmp_path.glob("*/analytics/*/*"))
+    for home in "ab":
+        settings.HOME = tmp_path / home
+        columns.fold(EVENTS, least=1)
+    assert set(tmp_path.glob("*/analytics/*/*")) == folders
+    assert (Shelf.objects.count(), Change.objects.count()) == (2, 1)
+
+
+def test_a_server_that_has_gone_does_not_hold_changes_for_ever(analyst, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(columns, "ABANDONED", 5)
+    load(300)
+    for home in "ab":
+        settings.HOME = tmp_path / home
+        removal.erase_users([f"u{number}" for number in range(20)] if home == "b" else [])
+        columns.fold(EVENTS, least=1)
+    assert (Shelf.objects.count(), Change.objects.count()) == (1, 1)
+    settings.HOME = tmp_path / "a"
+    check_every_figure(analyst)
+
+
+def test_a_fold_that_meets_a_full_disk_leaves_nothing_behind(analyst, settings, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError("No space left on device")
+
+    settings.HOME = tmp_path
+    load(100)
+    monkeypatch.setattr(np, "save", full)
+    with pytest.raises(OSError, match="No space"):
+        columns.fold(EVENTS, least=1)
+    assert not Shelf.objects.exists() and not any(tmp_path.glob("analytics/*/*"))
+    check_every_figure(analyst)
 
 
 def test_an_old_import_is_shown_without_asking_for_its_dates(analyst):

@@ -6,6 +6,7 @@ administrators alone, and any other for secret keys alone.
 
 import copy
 import re
+from pprint import pformat
 
 import pytest
 from django.db import transaction
@@ -31,10 +32,13 @@ ALLOWED = {
     r"GET /api/v1/console/(models|training|experiments)/": ADMINISTRATOR | ANALYST,
     r"\w+ /api/v1/console/(items|pictures|reviews|channels|categories|rules|feeds)/": ADMINISTRATOR | EDITOR,
     r"\w+ /api/v1/console/": ADMINISTRATOR,
-    r"\w+ /api/v1/site/(account/|password/$|following/)": MEMBERS,
+    r"\w+ /api/v1/site/(account/|password/$|following/|taste/seed/)": MEMBERS,
     r"\w+ /api/v1/site/": BROWSERS,
     r"GET /api/v1/(recommendations|similar|search)/|POST /api/v1/rank/": BROWSERS | READERS | PUBLIC,
-    r"GET /(healthz|api/schema/|api/docs/|pictures/|gorse/api/health/|$)": EVERYONE,
+    r"POST /gorse/api/session/recommend": READERS,
+    r"POST /api/v1/events/$": WRITERS | PUBLIC,
+    r"\w+ /api/v1/visitors/": WRITERS | PUBLIC,
+    r"GET /(healthz|livez|api/schema/|api/docs/|pictures/|gorse/api/health/|$)": EVERYONE,
     r"GET ": READERS,
     r"\w+ ": WRITERS,
 }
@@ -91,7 +95,7 @@ def test_every_route_lets_in_just_those_it_should(callers):
         if let_in != allowed:
             wrong[f"{method} {path}"] = {"let in": let_in - allowed, "refused": allowed - let_in}
     assert len(walked) > 100
-    assert not wrong
+    assert not wrong, pformat(wrong)
 
 
 def test_a_change_needs_the_csrf_token(admin):

@@ -3,10 +3,12 @@
 from collections import Counter
 
 import pytest
+from django.db import OperationalError, connection
 from django.db.models import F
 
-from admin_panel.services.analytics import served, upkeep
+from admin_panel.services.analytics import columns, served, upkeep
 from admin_panel.services.analytics.scope import DAY
+from admin_panel.services.analytics.tables import SHOWN
 from recommender.models import Event, Impression, Item
 from recommender.services import exposure
 from recommender.services.records import removal, store
@@ -23,7 +25,7 @@ def traffic(trained, api):
         store("events", [common | {"item_id": item, "kind": kind} for item, kind in acts[: fan % 6]])
         if fan == 15:
             exposure.flush()
-            upkeep.tidy()
+            upkeep.take_turn(0)
     exposure.flush()
 
 
@@ -69,11 +71,44 @@ def test_coverage_counts_the_items_that_were_recommended_and_not_those_searched_
     assert {row[0]: row[1:3] for row in analyst.figure("lists", "coverage")} == expected
 
 
+def test_searches_count_under_their_own_placements_and_not_as_recommendations(traffic, analyst, api):
+    before = [reported(analyst, name) for name in ("sources", "results")]
+    for placement in ("", "suggestions"):
+        api.get("/api/v1/search/", {"q": "about", "user_id": "fan-1"} | ({"placement": placement} if placement else {}))
+    exposure.flush()
+    assert reported(analyst, "placements") == direct("placements")
+    assert set(served.SEARCHES) < set(direct("placements"))
+    assert [reported(analyst, name) for name in ("sources", "results")] == before
+
+
+def test_lists_that_meet_a_busy_database_are_logged_at_the_next_turn(site, api):
+    def busy(execute, sql, *rest):
+        if sql.startswith("INSERT"):
+            raise OperationalError("database is locked")
+        return execute(sql, *rest)
+
+    served_id = api.get("/api/v1/recommendations/").json()["recommendation_id"]
+    with connection.execute_wrapper(busy), pytest.raises(OperationalError):
+        exposure.flush()
+    exposure.flush()
+    assert Impression.objects.get().recommendation_id == served_id
+
+
+def test_two_processes_that_archive_the_same_lists_count_them_once(traffic, analyst, monkeypatch):
+    Impression.objects.update(micros=F("micros") - (served.KEPT_DAYS + 1) * DAY)
+    before, stale, current = reported(analyst, "placements"), columns.current(SHOWN), columns.current
+    served.archive()
+    with monkeypatch.context() as patch:
+        patch.setattr(columns, "current", lambda table: stale if table is SHOWN else current(table))
+        served.archive()
+    assert reported(analyst, "placements") == before and not Impression.objects.exists()
+
+
 def test_old_lists_are_dropped_and_their_totals_kept(traffic, analyst):
     Impression.objects.filter(placement="mail").update(micros=F("micros") - (served.KEPT_DAYS + 1) * DAY)
     views = [(name, channel) for name in ("placements", "sources", "results") for channel in ("", "novels")]
     before = [reported(analyst, name, channel=channel, everything=True) for name, channel in views]
-    upkeep.tidy()
+    upkeep.take_turn(0)
     assert set(Impression.objects.values_list("placement", flat=True)) == {"home"}
     assert [reported(analyst, name, channel=channel) for name, channel in views] == before
 
@@ -81,7 +116,7 @@ def test_old_lists_are_dropped_and_their_totals_kept(traffic, analyst):
 def test_lists_past_the_limit_on_rows_are_dropped_oldest_first(traffic, analyst, monkeypatch):
     before, newest = reported(analyst, "placements"), list(Impression.objects.order_by("micros"))[-10:]
     monkeypatch.setattr(served, "KEPT_ROWS", 100)
-    upkeep.tidy()
+    upkeep.take_turn(0)
     assert list(Impression.objects.order_by("micros")) == newest
     assert reported(analyst, "placements") == before
 

@@ -1,16 +1,19 @@
 """A table's rows in time order, as memory-mapped columns that are always exact.
 
 A folder holds the rows up to some key. Each reading adds the rows that came later, and reads again those that the
-triggers noted as changed. Once that backlog is large, it is folded into a new folder.
+triggers noted as changed. Once that backlog is large, it is folded into a new folder. Servers that share a database
+but not a home have a folder each.
 """
 
 import shutil
 import uuid
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import Max, Min
 from filelock import FileLock
 
 from recommender.engine.arrays import Ints
@@ -19,7 +22,7 @@ from ...models import Change, Shelf
 from .tables import EVENTS, SHOWN, Block, Table, integers
 
 FORMAT = 1  # goes up when the columns change
-SOURCE = f"{Change._meta.db_table} WHERE source = %s"
+ABANDONED = 1_000_000  # changes: a folder that is further behind is given up, so that the changes can be cleared
 
 
 class Columns:
@@ -50,8 +53,8 @@ class Columns:
 
 
 def current(table: Table) -> Columns:
-    fold(table, least=table.step * 2)
     while True:
+        fold(table, least=table.step * 2)
         shelf = _shelf(table)
         try:
             columns = _read(table, shelf, _last_key(table))
@@ -79,20 +82,44 @@ def fold(table: Table, *, least: int) -> None:
     with FileLock(root.with_suffix(".lock")):
         if _backlog(table) < least:
             return
-        [noted], last = integers(["id"], SOURCE, [table.name]), _last_key(table)
-        shelf = _shelf(table)
-        columns, folder = _read(table, shelf, last), root / f"{FORMAT}-{uuid.uuid4().hex}"
-        folder.mkdir()
-        for name in columns.names:
-            np.save(folder / f"{name}.npy", columns.merged(name))
-        with transaction.atomic():
-            # On PostgreSQL a change can commit after a later one. If one has, all stay, to be read again.
-            seen = Change.objects.filter(source=table.name, pk__lte=noted.max(initial=0))
-            with transaction.atomic():
-                transaction.set_rollback(seen.delete()[0] != len(noted))
-            Shelf(table=table.name, folder=folder.name, last_key=max(last, shelf.last_key)).save()
+        old, new = _shelf(table), _announce(table)
+        folder = root / new.folder
+        try:
+            with TemporaryDirectory(dir=root) as scratch:
+                columns, draft = _read(table, old, new.last_key), Path(scratch) / "draft"
+                draft.mkdir()
+                for name in columns.names:
+                    np.save(draft / f"{name}.npy", columns.merged(name))
+                draft.rename(folder)
+        except Exception:  # such as a full disk, which each turn of the upkeep would meet again
+            new.delete()
+            raise
+        _retire(table, old, new)
         for other in set(root.iterdir()) - {folder}:
             shutil.rmtree(other, ignore_errors=True)
+
+
+@transaction.atomic
+def _announce(table: Table) -> Shelf:
+    """Before the folder is written, so that no other server clears the changes that it will need."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # a change can commit after a later one, so wait for those under way
+            cursor.execute(f"LOCK TABLE {Change._meta.db_table} IN SHARE MODE")
+    return Shelf.objects.create(
+        folder=f"{FORMAT}-{uuid.uuid4().hex}",
+        table=table.name,
+        last_key=_last_key(table),
+        last_change=Change.objects.filter(source=table.name).aggregate(last=Max("pk", default=0))["last"],
+    )
+
+
+@transaction.atomic
+def _retire(table: Table, old: Shelf, new: Shelf) -> None:
+    shelves = Shelf.objects.filter(table=table.name)
+    (shelves.filter(pk=old.pk) | shelves.filter(last_change__lt=new.last_change - ABANDONED)).delete()
+    # The last one stays, as the mark for the next fold.
+    absorbed = shelves.aggregate(oldest=Min("last_change", default=0))["oldest"]
+    Change.objects.filter(source=table.name, pk__lt=absorbed).delete()
 
 
 def _read(table: Table, shelf: Shelf, last: int) -> Columns:
@@ -101,9 +128,9 @@ def _read(table: Table, shelf: Shelf, last: int) -> Columns:
     if not shelf.folder:
         nothing = table.read("id < 0")
         return Columns(nothing, nothing["key"], _joined([nothing, *blocks]))
-    [changed] = integers(["row_key"], f"{SOURCE} AND row_key <= %s", [table.name, shelf.last_key])
-    noted = f"SELECT row_key FROM {SOURCE % repr(table.name)} AND row_key <= {shelf.last_key}"
-    again = table.read(f"id IN ({noted})")
+    noted = f"""{Change._meta.db_table}
+        WHERE source = '{table.name}' AND id > {shelf.last_change} AND row_key <= {shelf.last_key}"""
+    [changed], again = integers(["row_key"], noted), table.read(f"id IN (SELECT row_key FROM {noted})")
     folder = _root(table) / shelf.folder
     stored = {name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in again}
     return Columns(stored, np.concatenate([changed, again["key"]]), _joined([again, *blocks]))
@@ -114,13 +141,15 @@ def _joined(blocks: list[Block]) -> Block:
 
 
 def _shelf(table: Table) -> Shelf:
-    """An empty one where there is no folder that can be read."""
-    shelf = Shelf.objects.filter(table=table.name, folder__startswith=f"{FORMAT}-").first()
-    return shelf if shelf and (_root(table) / shelf.folder).is_dir() else Shelf(folder="", last_key=0)
+    """This home's, or an empty one where it has no folder that can be read."""
+    here = [folder.name for folder in _root(table).glob(f"{FORMAT}-*")]
+    return Shelf.objects.filter(pk__in=here).order_by("last_change", "last_key").last() or Shelf(last_key=0)
 
 
 def _backlog(table: Table) -> int:
-    return max(_last_key(table) - _shelf(table).last_key, 0) + Change.objects.filter(source=table.name).count()
+    shelf = _shelf(table)
+    changes = Change.objects.filter(source=table.name, pk__gt=shelf.last_change).count() if shelf.folder else 0
+    return max(_last_key(table) - shelf.last_key, 0) + changes
 
 
 def _last_key(table: Table) -> int:

@@ -7,14 +7,13 @@ import time
 from collections import defaultdict
 
 import numpy as np
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, F, Max, Min
 from django.db.models.functions import Lower, Trim
-from filelock import FileLock
 
 from recommender.engine.arrays import Ints, Mask
 from recommender.models import Channel, Event, Impression, Item
+from recommender.services import records
 
 from ...models import Label, ListTotal
 from . import columns
@@ -35,27 +34,30 @@ def scope(asked: Asked) -> Scope:
 
 
 def results(shown: Scope) -> dict[str, Figure]:
-    """By placement, by source, and over time."""
+    """By placement, by source, and over time. Searches count only under their own placements."""
     archived = ListTotal.objects.filter(day__range=(shown.first, shown.last))
     if shown.asked.channel:
         archived = archived.filter(channel=shown.asked.channel)
     old = np.array(archived.values_list("day", "label", *MEASURES[:3]), np.int64).reshape(-1, 5)
     labels = Label.objects.in_bulk()
     size = max(labels, default=0) + 1
+    offered = np.ones(size, np.bool_)
+    offered[[key for key, label in labels.items() if label.placement in SEARCHES]] = False
     masks = [shown["item"] > 0, *_outcomes(shown["via"], shown["item"])]
 
     by_label = np.column_stack([np.bincount(shown["label"][mask], minlength=size) for mask in masks])
     np.add.at(by_label, old[:, 1], old[:, 2:])
     found = {}
-    for field in ("placement", "source"):
+    for field, counted in {"placement": True, "source": offered}.items():
         sums: dict[str, Ints] = defaultdict(lambda: np.zeros(3, np.int64))
-        for key in np.flatnonzero(by_label[:, 0]).tolist():
+        for key in np.flatnonzero(by_label[:, 0] * counted).tolist():
             sums[getattr(labels[key], field)] += by_label[key]
         ordered = sorted(sums.items(), key=lambda pair: (-pair[1][0], pair[0]))
         found[f"{field}s"] = figure([field, *MEASURES], [_row(*pair) for pair in ordered])
 
     unit, names, edges = shown.buckets(100, ("day", "week", "month"))
-    by_time = np.column_stack([np.diff(np.searchsorted(shown["micros"][mask], edges)) for mask in masks])
+    recommended, old = offered[shown["label"]], old[offered[old[:, 1]]]
+    by_time = np.column_stack([np.diff(np.searchsorted(shown["micros"][mask & recommended], edges)) for mask in masks])
     np.add.at(by_time, np.searchsorted(edges, old[:, 0] * DAY, side="right") - 1, old[:, 2:])
     return found | {"results": figure([unit, *MEASURES], map(_row, names, by_time))}
 
@@ -91,27 +93,26 @@ def missed_searches(shown: Scope, *, fewest_people: int) -> Figure:
 
 def archive() -> None:
     """Replace the lists that are too old or too many by daily totals."""
-    with FileLock(settings.HOME / "archive.lock"):
-        shown = columns.current(SHOWN)
-        micros = shown["micros"]
-        cut = max(int(time.time() * 1e6) - KEPT_DAYS * DAY, micros[-KEPT_ROWS] if len(micros) > KEPT_ROWS else 0)
-        keys, vias, items, labels = (
-            shown[name][: np.searchsorted(micros, cut)] for name in ("key", "via", "item", "label")
-        )
-        if not len(keys):
-            return
-        names = ["", *Channel.objects.values_list("name", flat=True)]
-        channels = np.zeros(len(keys), np.int64)
-        for number, name in enumerate(names[1:], start=1):
-            channels[np.isin(items, items_of(name))] = number
-        groups = np.column_stack([micros[: len(keys)] // DAY, labels, channels])
-        counts, lists = np.column_stack([items > 0, *_outcomes(vias, items)]), np.unique(keys)
-        for start in range(0, len(lists), ARCHIVED_AT_ONCE):
-            step = lists[start : start + ARCHIVED_AT_ONCE]
-            rows = np.isin(keys, step) & (items > 0)
-            with transaction.atomic():
-                _add_totals(groups[rows], counts[rows], names)
-                Impression.objects.filter(pk__in=step.tolist()).delete()
+    shown = columns.current(SHOWN)
+    micros = shown["micros"]
+    cut = max(int(time.time() * 1e6) - KEPT_DAYS * DAY, micros[-KEPT_ROWS] if len(micros) > KEPT_ROWS else 0)
+    if not (old := int(np.searchsorted(micros, cut))):
+        return
+    keys, vias, items, labels = (shown[name][:old] for name in ("key", "via", "item", "label"))
+    names = ["", *Channel.objects.values_list("name", flat=True)]
+    channels = np.zeros(old, np.int64)
+    for number, name in enumerate(names[1:], start=1):
+        channels[np.isin(items, items_of(name))] = number
+    groups = np.column_stack([micros[:old] // DAY, labels, channels])
+    counts, lists = np.column_stack([items > 0, *_outcomes(vias, items)]), np.unique(keys)
+    for start in range(0, len(lists), ARCHIVED_AT_ONCE):
+        step = lists[start : start + ARCHIVED_AT_ONCE]
+        rows = np.isin(keys, step) & (items > 0)
+        with records.writing():
+            if Impression.objects.filter(pk__in=step.tolist()).delete()[0] < len(step):
+                transaction.set_rollback(True)  # another process has counted some of them, or they were erased
+                return
+            _add_totals(groups[rows], counts[rows], names)
 
 
 def _add_totals(groups: Ints, counts: Mask, channels: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""Keeping the column files current in the background, so that no page has to."""
+"""Each web process's background work: keeping the column files current, and the log of served lists within bounds."""
 
 import logging
 import threading
@@ -14,15 +14,20 @@ from . import columns, served
 from .tables import EVENTS, SHOWN
 
 PAUSE = 1.0  # seconds
+ARCHIVE_EVERY = 20  # pauses
 TIDY_EVERY = 600  # pauses: the longest that an erased person's rows stay on disk, though no figure counts them
 
 log = logging.getLogger(__name__)
 
 
-def tidy() -> None:
-    served.archive()
-    for table in (EVENTS, SHOWN):
-        columns.fold(table, least=1)
+def take_turn(turn: int) -> None:
+    columns.catch_up()
+    live.current()  # taking in a large import is slow too, and would fall to the next page
+    if turn % ARCHIVE_EVERY == 0:
+        served.archive()
+    if turn % TIDY_EVERY == 0:
+        for table in (EVENTS, SHOWN):
+            columns.fold(table, least=1)
 
 
 @cache
@@ -32,8 +37,7 @@ def start() -> None:
     def loop() -> None:
         for turn in count(1):
             try:
-                columns.catch_up() if turn % TIDY_EVERY else tidy()
-                live.current()  # taking in a large import is slow too, and would fall to the next page
+                take_turn(turn)
             except Exception as error:
                 log.warning("The console's figures were not brought up to date: %s", error)
                 connection.close()
