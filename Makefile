@@ -4,6 +4,7 @@ PAGES := recsite/frontend/index.html
 NODE_MODULES := frontend/node_modules/.package-lock.json
 # The checks load Django's settings, which make a home. It should not be the one with your data.
 SCRATCH := RECSITE_HOME=$(CURDIR)/.venv/home
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup
 
 .PHONY: run test check lock
 
@@ -14,7 +15,8 @@ test: .venv/installed-dev $(PAGES)
 	.ci/packages
 	$(MAKE) check
 	npm --prefix frontend test
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup
+	$(PYTEST)
+	TEST_DATABASE=postgres $(PYTEST) -m database
 
 check: .venv/installed-dev $(NODE_MODULES)
 	$(BIN)/ruff check .

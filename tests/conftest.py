@@ -1,4 +1,4 @@
-"""Every test runs on a real SQLite file in a throwaway home; `tests/settings.py` makes it."""
+"""Every test runs in a throwaway home, on SQLite or PostgreSQL; `tests/settings.py` makes them."""
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -13,6 +13,8 @@ def pytest_collection_modifyitems(items):
     """Tests that share a costly fixture stay in one process: those of a file, and all that use the browser."""
     for item in items:
         item.add_marker(pytest.mark.xdist_group("browser" if item.path.parent.name == "browser" else item.path.stem))
+        if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+            item.add_marker(pytest.mark.database)
 
 
 def pytest_sessionfinish(session):
