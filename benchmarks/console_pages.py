@@ -1,11 +1,13 @@
-"""How long each console page waits for its data: `python benchmarks/console_pages.py HOME`.
+"""How long each console page waits for its data: `python -m benchmarks.console_pages HOME`.
 
 It serves a copy of the home, so the home is not changed. A page's time is that of its requests, one after another.
-Each page is timed on its first request to the new server, again, and again after events are added, a user is erased
-and the most chosen item is deleted. The totals are checked against SQL at each stage.
+Each page is timed on its first request to a server that was started after an import; again; after lists are served,
+a user is erased and the most chosen item is deleted; and straight after an import into the running server. The totals
+are checked against SQL at each stage.
 """
 
 import argparse
+import csv
 import json
 import shutil
 import sqlite3
@@ -19,17 +21,19 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.processes import Installation
 
 PASSWORD = "plain mossy lantern"
+IMPORTED = 150_000  # events, each time
 SET_UP = f"""
+from datetime import timedelta
 from django.utils import timezone
 from accounts.models import Account
 from recommender.models import Job, State
 Account.objects.create_superuser("benchmark", password={PASSWORD!r})
 State.objects.update(train_every_hours=None)
-Job.objects.create(kind="train", status="cancelled", finished_at=timezone.now())  # puts off a first training
+tomorrow = timezone.now() + timedelta(days=1)
+Job.objects.create(kind="train", status="cancelled", finished_at=tomorrow)  # puts off a first training
 """
 PAGES = {
     "Overview": ["analytics/overview/"],
@@ -46,6 +50,8 @@ PAGES = {
     "Rules, with a preview": ["rules/", ("rules/preview/", {})],
     "Inspector": ["inspector/?user={user_id}&item_id={item_id}"],
     "Experiments": ["experiments/"],
+    "Import": ["uploads/"],
+    "Feeds": ["feeds/"],
     "Users": ["users/", "lookalikes/"],
     "Users, searched": ["users/?q=12"],
     "A user": ["users/{user}/", "users/{user}/history/", "users/{user}/taste/", "users/{user}/list/"],
@@ -78,8 +84,8 @@ def time_pages(client: Client, names: dict[str, Any], database: Path) -> list[fl
             client.call(f"console/{path.format(**names)}", body)
         times.append(time.perf_counter() - started)
     totals = client.call("console/analytics/overview/?everything=true")["figures"]["totals"]["rows"][0][:3]
-    sql = "SELECT COUNT(*), COUNT(DISTINCT profile_id), COUNT(DISTINCT item_id) FROM recommender_event WHERE NOT superseded"
-    if totals != list(query(database, sql)[0]):
+    counts = "COUNT(*), COUNT(DISTINCT profile_id), COUNT(DISTINCT item_id)"
+    if totals != list(query(database, f"SELECT {counts} FROM recommender_event WHERE NOT superseded")[0]):
         sys.exit(f"The console's totals, {totals}, are not the database's.")
     return times
 
@@ -96,10 +102,24 @@ def busiest(database: Path, table: str) -> list[tuple[int, str]]:
     )
 
 
+def import_more(installation: Installation, database: Path, seconds_later: int) -> None:
+    """The first events once more, at other times."""
+    rows = query(
+        database,
+        f"""SELECT person.external_id, item.external_id, COALESCE(micros / 1000000, 1500000000) + {seconds_later}
+        FROM recommender_event JOIN recommender_profile AS person ON person.id = profile_id
+        JOIN recommender_item AS item ON item.id = item_id LIMIT {IMPORTED}""",
+    )
+    with (path := installation.home / "more.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([("user_id", "item_id", "timestamp"), *rows])
+    installation.run("ingest", "events", path)
+
+
 def measure(home: Path) -> dict[str, list[float]]:
     installation, database = Installation(home), home / "recsite.sqlite3"
     key = installation.run("apikey", "create", "benchmark").stdout.strip()
     installation.run("shell", "-c", SET_UP)
+    import_more(installation, database, 1)
     [(doomed_item, _), (item, item_id)], [(doomed_user, _), (user, user_id)] = (
         busiest(database, table) for table in ("item", "profile")
     )
@@ -126,7 +146,9 @@ def measure(home: Path) -> dict[str, list[float]]:
         client.call("events/", events, key=key)
         client.call(f"console/users/{doomed_user}/", method="DELETE")
         client.call("console/items/bulk/", {"action": "delete", "keys": [doomed_item]})
-        return times | {"after changes": time_pages(client, names, database)}
+        times["after changes"] = time_pages(client, names, database)
+        import_more(installation, database, 2)
+        return times | {"after an import": time_pages(client, names, database)}
 
 
 def main() -> None:

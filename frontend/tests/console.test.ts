@@ -3,7 +3,7 @@ import { daysBefore, records } from '@/console/analytics/figures'
 import { sections } from '@/console/registry'
 import { address } from '@/console/request'
 import { armInWords } from '@/console/steering/trials'
-import { edited, fromField, label, listed, toField } from '@/console/words'
+import { edited, feature, fromField, label, listed, toField } from '@/console/words'
 
 test('no two pages share an address, and an administrator is offered them all', () => {
   expect(new Set(sections.map(({ path }) => path)).size).toBe(sections.length)
@@ -34,6 +34,7 @@ test('what a deletion takes is said in words', () => {
 
 test('names from the server become labels', () => {
   expect(['active_users', 'user_cf', 'easel'].map(label)).toEqual(['Active users', 'User CF', 'Easel'])
+  expect(['als_place', 'growth_2'].map(feature)).toEqual(['ALS source: place', 'Recent growth, half-life 2'])
   expect(armInWords({ novelty: 0, rules: false })).toBe('Novelty 0 · Without rules')
   expect(records({ columns: ['a', 'b'], rows: [[1, 'x']] })).toEqual([{ a: 1, b: 'x' }])
 })

@@ -3,16 +3,27 @@
 import json
 import re
 import shutil
+import sqlite3
 import urllib.request
+from contextlib import closing
 
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.smtp import mailbox
+from tests.browser.steps import visit
 from tests.processes import Installation
 
 expect.set_options(timeout=20_000)
+
+SIGN_IN = """
+from django.test import Client
+from accounts.models import Account
+client = Client()
+client.force_login(Account.objects.create_user("console-admin"), "django.contrib.auth.backends.ModelBackend")
+print(client.cookies["sessionid"].value)
+"""
 
 
 @pytest.fixture(scope="session")
@@ -23,11 +34,22 @@ def demo(tmp_path_factory):
         variables = {
             "RECSITE_URL": "http://recsite.test",
             "RECSITE_SMTP_URL": "smtp://{}:{}".format(*smtp.server_address),
+            "RECSITE_FEED_NETWORKS": "127.0.0.1",
         }
         with Installation(home, variables).serve("demo") as server:
             server.mail = smtp.messages
             server.run = Installation(home / "demo", variables).run
+            server.database = home / "demo/recsite.sqlite3"
             yield server
+
+
+@pytest.fixture(scope="session")
+def sql(demo):
+    def run(statement, *parameters):
+        with closing(sqlite3.connect(demo.database, timeout=60)) as connection, connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    return run
 
 
 @pytest.fixture(scope="session")
@@ -81,3 +103,21 @@ def open_browser(demo, chromium):
 @pytest.fixture
 def page(open_browser):
     return open_browser()
+
+
+@pytest.fixture(scope="session")
+def _staff_cookie(demo):
+    cookie = demo.run("shell", "--verbosity", 0, "-c", SIGN_IN).stdout.strip()
+    return {"name": "sessionid", "value": cookie, "url": demo.url}
+
+
+@pytest.fixture
+def admin(page, _staff_cookie, sql):
+    """For one test at a time, as the link that makes the first administrator works only while there is none."""
+    promote = "UPDATE accounts_account SET is_staff = ?1, is_superuser = ?1 WHERE username = 'console-admin'"
+    sql(promote, True)
+    page.context.add_cookies([_staff_cookie])
+    visit(page, "/console/inspector")
+    yield page
+    page.goto("about:blank")  # or a page that polls would be refused
+    sql(promote, False)

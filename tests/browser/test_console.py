@@ -1,58 +1,24 @@
 """Staff's journeys, among them the back-office cases of Li (2025), Table 6."""
 
 import re
-import uuid
+import time
 from io import BytesIO
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.steps import PASSWORD, axe_findings, button, fill_in, item_path, register, section, settle, visit
-
-MAKE_ADMINISTRATOR = f"""
-from accounts.models import Account
-Account.objects.create_superuser("console-admin", password={PASSWORD!r})
-"""
+from tests.browser.staff import add_member, go, sign_in
+from tests.browser.steps import axe_findings, button, fill_in, item_path, register, section, settle, visit
+from tests.processes import wait_for
 
 
-@pytest.fixture(scope="module")
-def administrator(demo):
-    """Removed afterwards, as the link that makes the first administrator works only while there is none."""
-    demo.run("shell", "-c", MAKE_ADMINISTRATOR)
-    yield "console-admin"
-    demo.run(
-        "shell", "-c", "from accounts.models import Account; Account.objects.get(username='console-admin').delete()"
-    )
-
-
-def sign_in(page, username):
-    visit(page, "/console")
-    page.get_by_role("main").get_by_role("link", name="Sign in").click()
-    fill_in(page, "Sign in", username=username, password=PASSWORD)
-    expect(page.get_by_role("heading", name="Overview")).to_be_visible()
-    return page
-
-
-@pytest.fixture
-def admin(page, administrator):
-    return sign_in(page, administrator)
-
-
-def go(page, name):
-    page.get_by_role("navigation", name="Console").get_by_role("link", name=name, exact=True).click()
-    expect(page).to_have_title(f"{name} · Console · Recsite")
-    settle(page)
-
-
-def add_member(admin, role):
-    username = f"staff-{uuid.uuid4().hex[:8]}"
-    go(admin, "Users")
-    button(admin, "Add user").click()
-    admin.get_by_label("Role").select_option(role)
-    fill_in(admin, "Save user", username=username, password=PASSWORD)
-    expect(admin.get_by_role("heading", name=username)).to_be_visible()
-    return username
+@pytest.fixture(scope="module", autouse=True)
+def _old_list(sql):
+    """Logged now, so that the server's turn to archive it comes while other tests run."""
+    columns = "recommendation_id, micros, placement, channel, items, sources, missed_search"
+    values = """'old', ?, 'newsletter', '', '[1, 2]', '["popular", "popular"]', ''"""
+    sql(f"INSERT INTO recommender_impression ({columns}) VALUES ({values})", int(time.time() - 91 * 86_400) * 10**6)
 
 
 def test_a_member_gets_neither_the_console_nor_its_code(page):
@@ -104,6 +70,7 @@ def test_an_administrator_adds_modifies_and_deletes_content(admin, open_browser)
 def test_an_administrator_adds_modifies_and_deletes_a_user(admin):
     username = add_member(admin, "")
     button(admin, "Edit").click()
+    assert axe_findings(admin) == []
     fill_in(admin, "Save user", name="Sample Person", occupation="cartographer")
     expect(admin.get_by_role("heading", name="Sample Person")).to_be_visible()
     button(admin, "Deactivate").click()
@@ -118,8 +85,8 @@ def test_an_administrator_adds_modifies_and_deletes_a_user(admin):
 
 
 def test_an_administrator_analyses_behaviour_down_to_one_users_list(admin):
+    go(admin, "Overview")
     events = admin.locator("dd").first
-    settle(admin)
     everything = events.inner_text()
     admin.get_by_label("Channel").select_option("novels")
     button(admin, "30 days").click()
@@ -150,6 +117,7 @@ def test_an_editor_previews_and_saves_a_rule_and_moderates_a_review(admin, open_
     editor.get_by_label("Action").select_option("pin")
     editor.get_by_label("Item", exact=True).fill("novel-candide")
     expect(editor.get_by_role("list", name="after").locator("li").first).to_contain_text("Candide")
+    assert axe_findings(editor) == []
     button(editor, "Save rule").click()
     expect(editor.locator("tbody")).to_contain_text("In force")
     assert editor.request.get("/api/v1/recommendations/").json()["results"][0]["title"] == "Candide"
@@ -177,6 +145,9 @@ def test_an_analyst_is_offered_figures_and_nothing_to_change(admin, open_browser
 
 def test_training_shows_its_progress_and_is_cancelled(admin):
     go(admin, "Models")
+    button(admin, "Schedule").click()
+    fill_in(admin, "Save", train_every_hours="48")
+    expect(admin.get_by_text("trained every 48 hours")).to_be_visible()
     button(admin, "Train now").click()
     admin.wait_for_function("() => document.querySelector('progress')?.value > 0", timeout=120_000)
     button(admin, "Cancel training").click()
@@ -187,6 +158,7 @@ def test_an_experiment_names_no_winner_before_its_sample_is_in(admin):
     go(admin, "Experiments")
     button(admin, "New experiment").click()
     admin.get_by_role("group", name="Arm B").get_by_label("Lists from").select_option("popular")
+    assert axe_findings(admin) == []
     fill_in(admin, "Start experiment", name="Against popular")
     trial = section(admin, "Against popular")
     expect(trial).to_contain_text("B: Most popular items")
@@ -194,6 +166,39 @@ def test_an_experiment_names_no_winner_before_its_sample_is_in(admin):
     button(trial, "Stop").click()
     button(admin, "Stop experiment").click()
     expect(trial).to_contain_text("stopped before the planned sample was in")
+
+
+def test_a_category_is_renamed_and_a_channel_comes_and_goes(admin, store):
+    store("items", [{"item_id": "console/2", "title": "Tin whistle", "channel": "shopping", "categories": ["Musik"]}])
+    go(admin, "Channels")
+    admin.get_by_label("Search categories").fill("musik")
+    button(admin.locator("tr", has_text="Musik"), "Rename").click()
+    fill_in(admin, "Rename category", new_name="Musikalia")
+    expect(section(admin, "Categories").get_by_role("link")).to_have_text(["Musikalia"])
+    button(admin, "Add channel").click()
+    fill_in(admin, "Save", name="podcasts", lifetime_days="7")
+    row = admin.locator("tr", has_text="podcasts")
+    expect(row).to_contain_text("7 days")
+    button(row, "Delete").click()
+    button(admin, "Delete channel").click()
+    expect(row).to_have_count(0)
+
+
+def test_only_a_submitted_search_counts_as_missed_and_the_server_archives_old_lists(admin, sql):
+    box = admin.get_by_role("combobox", name="Search")
+    for typed in ("xylo", "xylozither"):
+        with admin.expect_response(re.compile(f"q={typed}&")):
+            box.fill(typed)
+    box.press("Enter")
+    wait_for(
+        lambda: sql("SELECT 1 FROM recommender_impression WHERE missed_search = ? AND placement = 'search'", typed)
+    )
+    wait_for(lambda: not sql("SELECT 1 FROM recommender_impression WHERE recommendation_id = 'old'"))
+
+    visit(admin, "/console/results")
+    expect(section(admin, "Searches that found nothing").locator("li", has_text="xylo")).to_have_text(["xylozither1"])
+    button(admin, "By placement as a table").click()
+    expect(admin.locator("tr", has_text="newsletter").locator("td").nth(1)).to_have_text("2")
 
 
 def test_a_key_is_created_and_revoked(admin, open_browser):
@@ -212,15 +217,18 @@ def test_a_key_is_created_and_revoked(admin, open_browser):
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
-def test_every_page_is_accessible_and_fits_the_screen(open_browser, administrator, width, scheme):
-    page = sign_in(open_browser(viewport={"width": width, "height": 800}, color_scheme=scheme), administrator)
-    links = page.get_by_role("navigation", name="Console").get_by_role("link").all()
-    paths = [link.get_attribute("href") for link in links]
-    paths += ["/console/users?id=1", "/console/items?id=1", "/console/inspector?user=simulated-123&item_id=novel-emma"]
+def test_every_page_is_accessible_and_fits_the_screen(admin, width, scheme):
+    def check():
+        too_wide = ["too wide"] * (admin.evaluate("document.documentElement.scrollWidth") > width)
+        return {admin.url: found} if (found := axe_findings(admin) + too_wide) else {}
+
+    admin.set_viewport_size({"width": width, "height": 800})
+    admin.emulate_media(color_scheme=scheme)
     faults = {}
-    for path in paths:
-        visit(page, path)
-        too_wide = ["too wide"] * (page.evaluate("document.documentElement.scrollWidth") > width)
-        if found := axe_findings(page) + too_wide:
-            faults[path] = found
+    for name in admin.get_by_role("navigation", name="Console").get_by_role("link").all_inner_texts():
+        go(admin, name.strip())
+        faults |= check()
+    for path in ("users?id=1", "items?id=1", "inspector?user=simulated-123&item_id=novel-emma"):
+        visit(admin, f"/console/{path}")
+        faults |= check()
     assert not faults

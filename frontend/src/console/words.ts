@@ -26,6 +26,29 @@ export function label(name: string): string {
     .replace(/avorite/, 'avourite')
 }
 
+const FEATURES: Record<string, string> = {
+  share_all: 'Share of all choices',
+  item_quiet: 'Time since anyone chose it',
+  absence: 'Time since the user’s last event',
+  age_over_absence: 'Item age against the user’s absence',
+  followees: 'People followed',
+  mainstream: 'How mainstream the user is',
+  popularity_gap: 'Popularity against the user’s usual',
+  price_gap: 'Price against the user’s usual',
+  year_gap: 'Year against the user’s usual',
+  channel_share: 'Its channel’s share of the history',
+  group_share: 'Its content group’s share of the history',
+}
+
+/** The name of one of the ranker's features, in words. */
+export function feature(name: string): string {
+  const words = name
+    .replace(/_(score|place)$/, ' source: $1')
+    .replace(/_relative$/, ' source: relative score')
+    .replace(/^(share|growth)_(\d)$/, 'recent $1, half-life $2')
+  return FEATURES[name] ?? label(words)
+}
+
 /** A year, month, day or hour as the server names it, in UTC. */
 export function period(name: string, withYear = false): string {
   if (name.length === 4) return name

@@ -58,7 +58,7 @@ const groups = (retention: Figure) => new Set(column(retention, 'cohort')).size
       name="retention"
       :figure="retention"
       title="Retention"
-      :about="`New users by their first ${retention.unit}, and the share of them who were active so many ${retention.unit}s later.`"
+      :about="`New users by their first ${retention.unit}, and the share of them who were active so many ${retention.unit}s later. The last ${retention.unit} may be incomplete.`"
       :empty="retention.rows.length === groups(retention) && 'No new users have had time to come back in this period.'"
     >
       <EChart label="Retention by cohort" :height="2 + 1.7 * groups(retention)" :drawing="cohorts(retention)" />

@@ -10,7 +10,7 @@ defineProps<{ figure: Figure; label: string }>()
 
 <template>
   <div class="halves">
-    <EChart class="map" :label :height="26" :drawing="map(figure)" />
+    <EChart class="map" :label :height="30" :drawing="map(figure)" />
     <ol class="scroller" tabindex="0" :aria-label="`Key to: ${label}`">
       <li v-for="([name, size, active, , examples], group) in figure.rows" :key="group">
         <span class="ring" :style="{ borderColor: groupColour(group) }">{{ group + 1 }}</span>
@@ -34,7 +34,7 @@ defineProps<{ figure: Figure; label: string }>()
   background: var(--paper);
 }
 ol {
-  max-height: 26rem;
+  max-height: 30rem;
   padding-right: 0.5rem;
   font-size: 0.875rem;
   line-height: 1.35;

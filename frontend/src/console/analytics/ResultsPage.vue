@@ -9,7 +9,7 @@ import FigurePanel from './FigurePanel.vue'
 import { records, sum, type Figure } from './figures'
 import ReportPage from './ReportPage.vue'
 
-const UNSERVED = 'No lists were served in this period.'
+const UNSERVED = 'Nothing was recommended in this period.'
 
 function stats(results: Figure, coverage: Figure) {
   const rate = (figure: Figure, part: string, whole: string) =>
@@ -25,7 +25,7 @@ function stats(results: Figure, coverage: Figure) {
 const rates = (figure: Figure) =>
   (figure.rows.slice(0, 12) as [string, number, number, number, number, number][]).map(
     ([name, shown, , , clicks, buys]) => ({
-      name: label(name),
+      name: label(name.replaceAll('-', ' ')),
       value: clicks,
       text: percent(clicks),
       note: `${number(shown)} shown · ${percent(buys)} bought`,
@@ -54,7 +54,7 @@ const missed = (searches: Figure) =>
     name="lists"
     :figures="['results', 'placements', 'sources', 'coverage', 'searches']"
     title="List results"
-    about="What came of the lists that were served. An event counts for a list when it carries that list's id."
+    about="What came of the recommendations. An event counts for a list when it carries that list's id."
   >
     <StatRow :stats="stats(results, coverage)" />
     <FigurePanel
@@ -62,7 +62,7 @@ const missed = (searches: Figure) =>
       :figure="results"
       title="Shown and clicked"
       :about="`Items per ${results.columns[0]} on which they were shown.`"
-      :empty="!placements.rows.length && UNSERVED"
+      :empty="!sources.rows.length && UNSERVED"
     >
       <EChart
         label="Items shown, clicked and bought over time"
@@ -75,7 +75,7 @@ const missed = (searches: Figure) =>
         name="placements"
         :figure="placements"
         title="By placement"
-        about="Click-through, by where the list was shown."
+        about="Click-through, by where the list was shown. Searches count only here."
         :empty="!placements.rows.length && UNSERVED"
       >
         <BarList :bars="rates(placements)" />

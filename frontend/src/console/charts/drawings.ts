@@ -23,9 +23,10 @@ export function overTime(figure: Figure, names: string[], shape: 'stacked' | 'li
   const times = figure.rows.map(([name]) => String(name))
   const years = new Set(times.map((time) => time.slice(0, 4))).size > 1
   const shown = names.filter((name) => column(figure, name).some(Boolean))
+  // One or two points make no line.
   const look =
-    shape === 'stacked'
-      ? { type: 'bar', stack: 'all', barMaxWidth: 36, barCategoryGap: '22%' }
+    shape === 'stacked' || times.length < 3
+      ? { type: 'bar', stack: shape === 'stacked' ? 'all' : undefined, barMaxWidth: 36, barCategoryGap: '22%' }
       : { type: 'line', showSymbol: times.length < 20, symbol: 'circle', symbolSize: 6, areaStyle: { opacity: 0.1 } }
   return (palette, width) => ({
     grid: { ...GRID, top: names.length === 1 ? 10 : width < 480 && shown.length > 3 ? 62 : 38 },

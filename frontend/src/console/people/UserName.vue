@@ -1,17 +1,17 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import PersonAvatar from '@/components/people/PersonAvatar.vue'
 import type { User } from '../shapes'
 
-defineProps<{ user: User }>()
+const { user } = defineProps<{ user: User }>()
+const name = computed(() => user.account?.name || user.account?.username || user.user_id)
 </script>
 
 <template>
   <div class="user">
-    <PersonAvatar :name="user.account?.name || user.user_id" />
+    <PersonAvatar :name />
     <div>
-      <RouterLink class="strong clamp" :to="{ query: { id: user.key } }">{{
-        user.account?.name || user.account?.username || user.user_id
-      }}</RouterLink>
+      <RouterLink class="strong clamp" :to="{ query: { id: user.key } }">{{ name }}</RouterLink>
       <span v-if="user.account" class="fine clamp">{{
         [user.account.username, user.account.email].filter(Boolean).join(' · ')
       }}</span>

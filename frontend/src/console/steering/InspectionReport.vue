@@ -5,7 +5,7 @@ import CardLine from '../parts/CardLine.vue'
 import DataTable from '../parts/DataTable.vue'
 import TitledPanel from '../parts/TitledPanel.vue'
 import type { Item } from '../shapes'
-import { label, number, signed } from '../words'
+import { feature, label, number, signed } from '../words'
 
 export interface Inspection {
   item: Item
@@ -44,10 +44,16 @@ const verdict = computed(() => {
   return [`Ranked below the first ${length}`, `By score it is ${standing}${why}.`]
 })
 const bar = (name: string, value: number, note = '') => ({ name: label(name), value, text: signed(value), note })
+const terms = computed(() =>
+  Object.entries(found.terms)
+    .filter(([name, value]) => value || name === 'ranker')
+    .map(([name, value]) => bar(name, name === 'ranker' ? value - found.usual_score : value)),
+)
 const features = computed(() => [
   ...found.features
     .slice(0, SHOWN)
-    .map(({ name, contribution, value }) => bar(name, contribution, `is ${Number(value.toPrecision(3))}`)),
+    .filter(({ contribution }) => contribution)
+    .map(({ name, contribution, value }) => bar(feature(name), contribution, `is ${Number(value.toPrecision(3))}`)),
   bar(
     'all others',
     found.features.slice(SHOWN).reduce((total, { contribution }) => total + contribution, 0),
@@ -77,13 +83,7 @@ const features = computed(() => [
     </TitledPanel>
     <div class="stack">
       <TitledPanel title="Score" about="In log-odds. The ranker's part is counted from that of the average candidate.">
-        <BarList
-          :bars="
-            Object.entries(found.terms).map(([name, value]) =>
-              bar(name, name === 'ranker' ? value - found.usual_score : value),
-            )
-          "
-        />
+        <BarList :bars="terms" />
       </TitledPanel>
       <TitledPanel title="Feature contributions" about="They add up to the ranker's part.">
         <BarList :bars="features" />

@@ -5,7 +5,7 @@ import BarList from '../parts/BarList.vue'
 import DataTable from '../parts/DataTable.vue'
 import TitledPanel from '../parts/TitledPanel.vue'
 import type { Version } from '../shapes'
-import { label, number, percent } from '../words'
+import { feature, label, number, percent } from '../words'
 
 const VERDICTS: Record<string, string> = {
   passed: 'It held its own against the baselines.',
@@ -27,7 +27,7 @@ const features = computed(() =>
   Object.entries(version.report.features ?? {})
     .sort((a, b) => b[1] - a[1])
     .slice(0, 10)
-    .map(([name, value]) => ({ name: label(name), value, text: percent(value) })),
+    .map(([name, value]) => ({ name: feature(name), value, text: percent(value) })),
 )
 const stages = computed(() =>
   Object.entries(version.report.seconds ?? {}).map(([name, value]) => ({ name, value, text: `${number(value, 1)} s` })),
