@@ -10,8 +10,8 @@ from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
-from . import keys
-from .models import ApiKey
+from . import keys, limits
+from .models import Account, ApiKey
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -20,7 +20,12 @@ if TYPE_CHECKING:
 class KeyAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[AnonymousUser, ApiKey] | None:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        return self.identify(secret) if scheme.lower() == "bearer" else None
+        if scheme.lower() != "bearer":
+            return None
+        user, key = self.identify(secret)
+        if key.scope == ApiKey.Scope.PUBLIC:
+            limits.admit(request)
+        return user, key
 
     def identify(self, secret: str) -> tuple[AnonymousUser, ApiKey]:
         key = keys.find(secret.strip())
@@ -40,7 +45,9 @@ class CookieAuthentication(SessionAuthentication):
             return None
         self.enforce_csrf(request)
         user = request._request.user
-        return (user, None) if user.is_active else None
+        member = user if isinstance(user, Account) and user.is_active else None
+        limits.admit(request, member)
+        return (member, None) if member else None
 
 
 class Nobody(BasePermission):

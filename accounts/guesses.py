@@ -5,16 +5,14 @@ at the same address (an office, a proxy), a browser that has signed in before ho
 """
 
 import secrets
-from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
-from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 
+from .addresses import counted_address as counted_address
 from .models import Account
 
 KNOWN_BROWSER = "known_browser"
@@ -49,14 +47,3 @@ def counted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> st
     browser = request.get_signed_cookie(KNOWN_BROWSER, default="", salt=username)
     # A digest, because people type passwords into the name field.
     return salted_hmac(__name__, f"{browser}:{username}", algorithm="sha256").hexdigest()
-
-
-def counted_address(request: HttpRequest) -> str | None:
-    try:
-        # This believes forwarding headers only as far as RECSITE_PROXIES says.
-        address = ip_address(BaseThrottle().get_ident(cast("Request", request)))
-    except ValueError:
-        return None
-    if isinstance(address, IPv6Address):  # one home has a whole /64
-        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False).network_address)
-    return str(address)

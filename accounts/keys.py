@@ -2,6 +2,9 @@
 
 import hashlib
 import secrets
+from functools import lru_cache
+
+from django.db import connection
 
 from .models import ApiKey
 
@@ -16,7 +19,16 @@ def create(*, name: str, scope: str = ApiKey.Scope.SERVER) -> str:
 
 
 def find(secret: str) -> ApiKey | None:
-    return next(iter(ApiKey.objects.raw("SELECT * FROM accounts_apikey WHERE digest = %s", [_digest(secret)])), None)
+    """With its id and scope alone. Every call asks the database, so a revoked key stops at once."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT id, scope FROM accounts_apikey WHERE digest = %s", [_digest(secret)])
+        row = cursor.fetchone()
+    return _key(*row) if row else None
+
+
+@lru_cache(maxsize=1024)
+def _key(pk: int, scope: str) -> ApiKey:
+    return ApiKey(pk=pk, scope=scope)
 
 
 def _digest(secret: str) -> str:

@@ -35,3 +35,10 @@ class ApiKey(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     hint = models.CharField(max_length=12, help_text="The first characters, to tell keys apart.")
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class SigningKey(models.Model):
+    """The one row through which a site's hosts agree on Django's secret key."""
+
+    id = models.SmallIntegerField(primary_key=True)
+    secret = models.TextField()

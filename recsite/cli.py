@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from importlib.metadata import version
 
 from . import home
@@ -23,6 +24,9 @@ usage: recsite COMMAND [options]        recsite COMMAND --help explains each
   apikey      create a key for the REST API
   resetlink   print a link with which a member sets a new password
 
+  backup      write all stored data to a file; safe while serving
+  restore     load a backup, into SQLite or PostgreSQL
+
 Data is kept in RECSITE_HOME, now {home}
 """
 
@@ -36,7 +40,7 @@ def main() -> None:
     else:
         if command == "demo":
             _use_demo_home()
-        _run_management_command()
+        _run_management_command(serves=command in ("serve", "demo"))
 
 
 def _use_demo_home() -> None:
@@ -45,13 +49,16 @@ def _use_demo_home() -> None:
         os.environ.pop(name, None)
 
 
-def _run_management_command() -> None:
+def _run_management_command(*, serves: bool) -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "recsite.settings"
     try:
-        execute_from_command_line(["recsite", *sys.argv[1:]])
+        with home.metrics_folder(home.locate()) if serves else nullcontext() as folder:
+            if folder:  # prometheus-client reads this when it is imported
+                os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+            execute_from_command_line(["recsite", *sys.argv[1:]])
     except BrokenPipeError:  # as in `recsite export events | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)

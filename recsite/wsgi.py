@@ -10,7 +10,11 @@ from threadpoolctl import threadpool_limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recsite.settings")
 
-application = get_wsgi_application()
+_django = get_wsgi_application()
+
+from . import gateway, housekeeping  # noqa: E402 - they need Django set up
+
+application = gateway.wrap(_django)
 
 
 def _warm_up() -> None:
@@ -25,6 +29,7 @@ def _warm_up() -> None:
         logging.getLogger(__name__).exception("The first list failed")
     connection.close()
     exposure.keep_flushing()
+    housekeeping.start()
 
 
 _warm_up()

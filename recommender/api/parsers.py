@@ -17,8 +17,8 @@ class TooLarge(APIException):
 
 
 def read_body(stream: IO[Any] | HttpRequest, largest: int) -> bytes:
-    body = stream.read(largest + 1)
-    if len(body) > largest:
+    declared = getattr(stream, "META", {}).get("CONTENT_LENGTH") or "0"
+    if (declared.isdecimal() and int(declared) > largest) or len(body := stream.read(largest + 1)) > largest:
         raise TooLarge(f"The body is larger than {largest // 2**20} MB.")
     return body
 

@@ -2,6 +2,7 @@
 
 from rest_framework.request import Request
 
+from accounts import limits
 from accounts.models import Account
 
 from ..models import Profile
@@ -30,6 +31,7 @@ def actor(request: Request) -> Profile:
     """The viewer of a request that writes, with a profile made for a visitor's first act."""
     profile = viewer(request)
     if profile is None:
+        limits.spend("new visitors", request)
         profile = profiles.create()
         request.session[VISITOR] = profile.external_id
     return profile

@@ -6,15 +6,13 @@ from contextlib import contextmanager
 from io import TextIOWrapper
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.management.base import CommandParser
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.db import Error
 
 from ..engine.progress import Progress
 from ..errors import InvalidInput, NotFound
+from . import schema
 
 
 class HomeCommand(BaseCommand):
@@ -30,12 +28,15 @@ class HomeCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            _migrate()
+            self.set_up()
             return super().execute(*args, **options)
         except (InvalidInput, NotFound) as error:
             raise CommandError(error) from error
-        except DatabaseError as error:
+        except Error as error:
             raise CommandError(f"The database failed: {' '.join(str(error).split())}") from error
+
+    def set_up(self) -> None:
+        schema.upgrade()
 
     def say(self, message: str) -> None:
         """A message for the person, which stays out of piped results."""
@@ -69,10 +70,3 @@ def progress_bar() -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task("", total=1)
         yield lambda stage, done: bar.update(task, description=stage, completed=done)
-
-
-def _migrate() -> None:
-    with FileLock(settings.HOME / "setup.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0)

@@ -6,5 +6,6 @@ from .base import *
 from .database import *
 from .intake import *
 from .jobs import *
+from .limits import *
 from .logs import *
 from .web import *

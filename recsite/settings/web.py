@@ -7,15 +7,27 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from .base import env
+from .base import env, number
 
 # The address at which people reach the site. Links that we print or send are built on it, never on a Host header.
 SITE_URL = env.str("RECSITE_URL", "").rstrip("/")
+if not re.fullmatch(r"(https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?)?", SITE_URL):
+    raise ImproperlyConfigured("RECSITE_URL must be an address with no path, such as https://recs.example.com.")
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+CSRF_FAILURE_VIEW = "recsite.failures.forbidden"
+
+BEHIND_TLS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https://")
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|livez|metrics)$"]
+    # Browsers' preload lists, which are hard to leave, take only a year or more. That step is the operator's.
+    SECURE_HSTS_SECONDS = number("RECSITE_HSTS_DAYS", 180) * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 MIDDLEWARE = [
+    "recsite.middleware.Envelope",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -39,7 +51,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # the cookie is all that ties a visitor to
 # Wrong passwords are counted for a name and an address together: see accounts/guesses.py.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "accounts.guesses.counted_name"
-AXES_CLIENT_IP_CALLABLE = "accounts.guesses.counted_address"
+AXES_CLIENT_IP_CALLABLE = "accounts.addresses.counted_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
@@ -73,8 +85,6 @@ STATICFILES_DIRS = [FRONTEND] if FRONTEND.is_dir() else []
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/assets/"  # the build names each of these after its content
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
-
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.access.KeyAuthentication", "accounts.access.CookieAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.access.Nobody"],
@@ -82,7 +92,6 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "recommender.api.errors.respond",
-    "NUM_PROXIES": env.int("RECSITE_PROXIES", 0),
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {

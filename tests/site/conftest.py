@@ -1,7 +1,13 @@
 import pytest
 
+from accounts import counters
 from recommender.services.records import store
 from tests.site.browsers import Browser
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    counters.sweep(everything=True)
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ from django.conf import settings
 from django.contrib import auth
 from django.middleware.csrf import rotate_token
 from drf_spectacular.utils import extend_schema
-from rest_framework import exceptions, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import guesses
+from accounts import guesses, limits
 from accounts.models import Account
 
 from ...models import State
@@ -70,11 +70,11 @@ class SessionView(SiteView):
 
 
 def check_password(request: Request, *, username: str, password: str) -> Account | None:
+    limits.spend("sign-ins", request)
     try:
         return guesses.check(request._request, username=username, password=password)
     except guesses.TooManyGuesses:
-        wait = settings.AXES_COOLOFF_TIME.seconds // 60
-        raise exceptions.Throttled(detail=f"Too many wrong passwords. Try again in {wait} minutes.") from None
+        raise limits.TooOften("wrong passwords", settings.AXES_COOLOFF_TIME.seconds) from None
 
 
 def enter(request: Request, account: Account) -> Response:
