@@ -1,8 +1,9 @@
 """A fitted model as a folder: one `.npy` file per array and a JSON manifest. No pickle.
 
 A model is a tree of the engine's dataclasses whose fields hold arrays, CSR matrices, JSON scalars, tuples, and
-dicts with string keys. Arrays come back memory-mapped, so processes share them; the map is copy-on-write,
-because Numba would compile every loop a second time for read-only arrays.
+dicts with string keys. A list holds scalars, or records of one class without arrays, and comes back as a tuple.
+Arrays come back memory-mapped, so processes share them; the map is copy-on-write, because Numba would compile
+every loop a second time for read-only arrays.
 """
 
 import dataclasses
@@ -39,7 +40,7 @@ def load(folder: Path) -> Any:
         if manifest["format"] != FORMAT:
             raise ValueError(f"it has format {manifest['format']}, not {FORMAT}")
         return _decode(manifest["model"], folder)
-    except (OSError, EOFError, ValueError, KeyError, TypeError, AttributeError, ImportError) as error:
+    except Exception as error:  # damage can surface as nearly anything, down to a SyntaxError from an array's header
         raise UnreadableModel(f"The model in {folder} cannot be read: {error}") from error
 
 
@@ -53,14 +54,18 @@ def _encode(value: Any, folder: Path, name: str) -> Any:
         return [_encode(member, folder, f"{name}.{place}") for place, member in enumerate(value)]
     if isinstance(value, dict):
         return {"keys": list(value), "values": _encode(tuple(value.values()), folder, name)}
+    if isinstance(value, list) and value and dataclasses.is_dataclass(value[0]):
+        columns = [[getattr(record, field.name) for record in value] for field in dataclasses.fields(value[0])]
+        return _class_of(value[0]) | {"columns": columns}
     if dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value)]
-        return {
-            "module": type(value).__module__.removeprefix(f"{__package__}."),
-            "class": type(value).__name__,
-            "fields": {key: _encode(getattr(value, key), folder, f"{name}.{key}") for key in names},
-        }
+        fields = {key: _encode(getattr(value, key), folder, f"{name}.{key}") for key in names}
+        return _class_of(value) | {"fields": fields}
     return value.item() if isinstance(value, np.generic) else value
+
+
+def _class_of(value: object) -> dict[str, Any]:
+    return {"module": type(value).__module__.removeprefix(f"{__package__}."), "class": type(value).__name__}
 
 
 def _decode(node: Any, folder: Path) -> Any:
@@ -77,4 +82,6 @@ def _decode(node: Any, folder: Path) -> Any:
     kind = getattr(importlib.import_module(f"{__package__}.{node['module']}"), node["class"])
     if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
         raise TypeError(f"{node['class']} is not part of a model")
+    if "columns" in node:
+        return tuple(map(kind, *_decode(node["columns"], folder)))
     return kind(**{key: _decode(member, folder) for key, member in node["fields"].items()})

@@ -5,10 +5,13 @@ import os
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
+from typing import NamedTuple
 
-from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.db.models import F, Q, QuerySet
+from django.db import Error, IntegrityError, InterfaceError, OperationalError, connection, transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from ..engine.progress import Progress, silent
@@ -26,6 +29,17 @@ class Withdrawn(Exception):
     """The job was cancelled, or handed to another process."""
 
 
+class Attempt(NamedTuple):
+    """One try at a job. Its steps may be taken in several processes, for as long as the row names this try."""
+
+    job: int
+    number: int
+
+    @property
+    def row(self) -> QuerySet[Job]:
+        return Job.objects.filter(pk=self.job, status=Job.Status.RUNNING, attempts=self.number)
+
+
 def request(*, kind: Job.Kind, cause: str) -> Job:
     """A new job, or the open one of this kind. Imports are not asked for here: each upload has its own."""
     while True:
@@ -40,27 +54,54 @@ def request(*, kind: Job.Kind, cause: str) -> Job:
 
 def run(job_id: int, work: Callable[[Progress], str], watcher: Progress = silent) -> None:
     """Do the job, unless it is already taken. `work` returns the outcome in words."""
-    now = timezone.now()
+    if attempt := claim(job_id):
+        step(attempt, work, watcher)
+
+
+def claim(job_id: int) -> Attempt | None:
+    """None unless the job is queued. Of several processes that ask at once, one gets it."""
     queued = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED)
-    claim = {"process": _process_name(os.getpid()), "attempts": F("attempts") + 1, "started_at": now}
-    if not queued.update(status=Job.Status.RUNNING, heartbeat_at=now, **claim):
-        return
-    ours = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, started_at=now)
+    before = queued.values_list("attempts", flat=True).first()
+    if before is None:
+        return None
+    now, attempt = timezone.now(), Attempt(job_id, before + 1)
+    taken = {"attempts": attempt.number, "process": _process_name(os.getpid()), "started_at": now, "heartbeat_at": now}
+    return attempt if queued.filter(attempts=before).update(status=Job.Status.RUNNING, error="", **taken) else None
+
+
+def step(attempt: Attempt, work: Callable[[Progress], str | None], watcher: Progress = silent) -> None:
+    """Do `work` unless the attempt is over. It returns the job's outcome in words, or None if more steps follow."""
+    ours = attempt.row
     try:
+        if not ours.update(heartbeat_at=timezone.now(), process=_process_name(os.getpid())):
+            return
         with _Heartbeat(ours, watcher) as progress:
             outcome = work(progress)
     except Withdrawn:
         return
     except (KeyboardInterrupt, SystemExit):
-        ours.update(status=Job.Status.CANCELLED, finished_at=timezone.now())
+        if watcher is not silent:  # a person has stopped it; a worker that is shut down leaves it to the next
+            ours.update(status=Job.Status.CANCELLED, finished_at=timezone.now())
         raise
+    except (OperationalError, InterfaceError) as error:
+        log.warning("Job %s was interrupted by the database: %s", attempt.job, error)
+        with suppress(Error):  # if it is still away, the job's silence has the same effect
+            reconnect()
+            _queue_again(ours, f"The database failed: {error}")
     except InvalidInput as error:
-        ours.update(status=Job.Status.FAILED, error=str(error), finished_at=timezone.now())
+        _end(ours, status=Job.Status.FAILED, error=str(error))
     except Exception as error:
-        log.log(logging.ERROR if watcher is silent else logging.INFO, "Job %s failed", job_id, exc_info=True)
-        ours.update(status=Job.Status.FAILED, error=f"{type(error).__name__}: {error}", finished_at=timezone.now())
+        log.log(logging.ERROR if watcher is silent else logging.INFO, "Job %s failed", attempt.job, exc_info=True)
+        _end(ours, status=Job.Status.FAILED, error=f"{type(error).__name__}: {error}")
     else:
-        ours.update(status=Job.Status.DONE, progress=1, stage=outcome, finished_at=timezone.now())
+        if outcome is not None:
+            _end(ours, status=Job.Status.DONE, progress=1, stage=outcome)
+
+
+def reconnect() -> None:
+    """For after long work, during which the database may have been restarted."""
+    if connection.connection is not None and not connection.in_atomic_block and not connection.is_usable():
+        connection.close()
 
 
 def reclaim(*, ended: int | None = None) -> None:
@@ -69,10 +110,17 @@ def reclaim(*, ended: int | None = None) -> None:
     gone = Q(process=_process_name(ended)) if ended else Q(heartbeat_at__lt=silent_since)
     lost = Job.objects.filter(gone, status=Job.Status.RUNNING)
     if lost.exists():
-        error = f"Its process died {MOST_ATTEMPTS} times. The machine may have too little memory."
-        spent = lost.filter(attempts__gte=MOST_ATTEMPTS)
-        spent.update(status=Job.Status.FAILED, error=error, finished_at=timezone.now())
-        lost.update(status=Job.Status.QUEUED, progress=0, stage="")
+        _queue_again(lost, f"Its process died {MOST_ATTEMPTS} times. The machine may have too little memory.")
+
+
+def _queue_again(jobs: QuerySet[Job], error: str) -> None:
+    _end(jobs.filter(attempts__gte=MOST_ATTEMPTS), status=Job.Status.FAILED, error=error)
+    jobs.filter(attempts__lt=MOST_ATTEMPTS).update(status=Job.Status.QUEUED, progress=0, stage="")
+
+
+def _end(jobs: QuerySet[Job], **outcome: object) -> None:
+    reconnect()
+    jobs.update(finished_at=timezone.now(), **outcome)
 
 
 def _process_name(pid: int) -> str:
@@ -105,8 +153,9 @@ class _Heartbeat:
     def _beat(self) -> None:
         while not self._stop.wait(HEARTBEAT):
             stage, done = self._latest
+            news = {"stage": stage, "progress": Greatest("progress", float(done))} if stage else {}
             try:
-                self._withdrawn = not self._job.update(heartbeat_at=timezone.now(), stage=stage, progress=done)
-            except DatabaseError:
+                self._withdrawn = not self._job.update(heartbeat_at=timezone.now(), **news)
+            except Error:
                 connection.close()
         connection.close()

@@ -12,19 +12,33 @@ NEW_SHARE, FEWEST_NEW = 0.05, 20  # events or changed items, against those that 
 SHORTEST_REST = timedelta(seconds=20)
 REST_PER_WORK = 4  # so that training never takes more than a fifth of the time
 REST_AFTER_FAILURE = timedelta(minutes=10)
+UNREADABLE = "The active model cannot be read."
 
 
-def tick() -> list[Job]:
-    """Ask for whatever is due. Returns the next job of each kind, so that no kind waits for another."""
+def tick(*, planning: bool = True) -> list[Job]:
+    """Ask for whatever is due. Returns the next job of each kind, so that no kind waits for another.
+
+    Any number of hosts may call this at once. Without `planning`, which is then left to beat, it only repairs.
+    """
     jobs.reclaim()
-    last = Job.objects.filter(kind=Job.Kind.TRAIN).order_by("pk").last()
-    importing = Job.objects.filter(kind=Job.Kind.IMPORT, status__in=Job.OPEN).exists()  # half a file is no use
-    if not importing and _has_rested(last) and (cause := _cause()):
+    busy = Job.objects.filter(kind__in=[Job.Kind.TRAIN, Job.Kind.IMPORT], status__in=Job.OPEN)  # half a file is no use
+    if not busy.exists() and (cause := _reason_to_train(planning)):
         jobs.request(kind=Job.Kind.TRAIN, cause=cause)
-    if Feed.objects.filter(paused=False, due_at__lte=timezone.now()).exists():
+    if planning and Feed.objects.filter(paused=False, due_at__lte=timezone.now()).exists():
         jobs.request(kind=Job.Kind.FEEDS, cause="A feed is due.")
     first = {job.kind: job for job in Job.objects.filter(status__in=Job.OPEN).order_by("-pk")}
     return [job for job in first.values() if job.status == Job.Status.QUEUED]
+
+
+def _reason_to_train(planning: bool) -> str | None:
+    from . import versions  # the engine is slow to load, and the server should not wait for it to start
+
+    last, state = Job.objects.filter(kind=Job.Kind.TRAIN).order_by("pk").last(), State.objects.get()
+    rested = _has_rested(last)
+    # A repair needs no rest, unless it follows another: then training may be no cure, and must not run without end.
+    if state.model and (rested or (last and last.cause != UNREADABLE)) and versions.is_damaged(state.model):
+        return UNREADABLE
+    return _news(state) if planning and rested else None
 
 
 def _has_rested(last: Job | None) -> bool:
@@ -37,15 +51,10 @@ def _has_rested(last: Job | None) -> bool:
     return timezone.now() - last.finished_at >= max(shortest, REST_PER_WORK * worked)
 
 
-def _cause() -> str | None:
-    from . import versions  # the engine is slow to load, and the server should not wait for it to start
-
-    state = State.objects.get()
-    latest, active = ModelVersion.objects.order_by("pk").last(), state.model
+def _news(state: State) -> str | None:
+    latest = ModelVersion.objects.order_by("pk").last()
     if latest is None:
         return "There is no model yet." if Item.objects.exists() else None
-    if active and not versions.is_readable(active):
-        return "The active model cannot be read."
     if state.train_every_hours is None:
         return None
     enough = max(int(NEW_SHARE * latest.events), FEWEST_NEW)

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
 
@@ -10,8 +11,10 @@ from ..engine import model as engine
 from ..engine import repeats
 from ..engine.progress import Progress, part
 from ..models import Lookalike, Profile, State
-from . import snapshot, versions
+from . import jobs, snapshot, versions
 from .snapshot import Snapshot
+
+FITTING = (0.05, 0.95)  # the part of the progress between reading the data and publishing
 
 
 def read() -> Snapshot:
@@ -21,12 +24,16 @@ def read() -> Snapshot:
 
 
 def train(progress: Progress) -> str:
-    """Returns what became of the new model, in words."""
-    stopwatch = _Stopwatch(progress)
+    """All of it in this process. Returns what became of the new model, in words."""
+    stopwatch = Stopwatch(progress)
     stopwatch("Reading the data", 0)
     taken = read()
-    model, report = engine.train(taken.data, part(stopwatch, 0.05, 0.95))
-    stopwatch("Looking for near-identical accounts", 0.95)
+    return publish(taken, *engine.train(taken.data, part(stopwatch, *FITTING)), stopwatch)
+
+
+def publish(taken: Snapshot, model: engine.Model, report: dict[str, Any], stopwatch: "Stopwatch") -> str:
+    """Store a fitted model, and activate it unless the active one has the better record."""
+    stopwatch("Looking for near-identical accounts", FITTING[1])
     _list_lookalikes(taken)
     stopwatch("Saving the model", 0.98)
 
@@ -37,6 +44,7 @@ def train(progress: Progress) -> str:
     if rival and not keep_active:
         model = model.as_baseline(rival)
     version = versions.save(model=model, snapshot=taken, report=report | {"seconds": stopwatch.seconds})
+    stopwatch("Saving the model", 0.99)  # the last chance to cancel
     if not keep_active:
         versions.activate(version)
     versions.prune()
@@ -50,6 +58,7 @@ def train(progress: Progress) -> str:
 def _list_lookalikes(taken: Snapshot) -> None:
     keys = taken.user_keys.tolist()
     pairs = [(keys[one], keys[other], length) for one, other, length in repeats.near_identical(taken.data)]
+    jobs.reconnect()
     with transaction.atomic():
         present = Profile.objects.only("pk").in_bulk({key for pair in pairs for key in pair[:2]})
         Lookalike.objects.all().delete()
@@ -60,19 +69,23 @@ def _list_lookalikes(taken: Snapshot) -> None:
         )
 
 
-class _Stopwatch:
+class Stopwatch:
     """Passes progress on, and adds up the time spent in each stage."""
 
     def __init__(self, progress: Progress) -> None:
-        self._progress, self._spent = progress, Counter[str]()
-        self._stage, self._since = "", time.monotonic()
+        self.spent = Counter[str]()  # microseconds
+        self._progress, self._stage, self._since = progress, "", time.monotonic()
 
     def __call__(self, stage: str, done: float) -> None:
-        now = time.monotonic()
-        self._spent[self._stage] += round((now - self._since) * 1e6)
-        self._stage, self._since = stage, now
+        self.lap()
+        self._stage = stage
         self._progress(stage, done)
+
+    def lap(self) -> None:
+        now = time.monotonic()
+        self.spent[self._stage] += round((now - self._since) * 1e6)
+        self._since = now
 
     @property
     def seconds(self) -> dict[str, float]:
-        return {stage: round(micros / 1e6, 2) for stage, micros in self._spent.items() if stage}
+        return {stage: round(micros / 1e6, 2) for stage, micros in self.spent.items() if stage}

@@ -4,9 +4,6 @@ A factorization, corrected by what held-out ratings show of its misses. The corr
 prediction, and the predictions of those other members that prove to add something.
 """
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,17 +12,18 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data import RATING_SCALE, Dataset, Kind, Query
-from ..progress import Progress, part, silent
+from ..progress import Progress, silent
+from ..stages import Plan, Results, Stage, Wave, threads
+from . import trials as held_out
 from .biases import Biases
 from .context import Context
 from .correction import Correction, choose_members, fit_correction
 from .members import fit_members
 from .predictor import Predictor
 from .table import errors, ratings_of, thinned
-from .trials import Trial, plan
+from .trials import Trial
 
 MOST_RATINGS = 3_000_000
-MOST_THREADS = 4
 BATCH = 256  # items at a time, which bounds the memory of a prediction
 CORE = "factorization"
 
@@ -43,19 +41,7 @@ class RatingModel:
     @classmethod
     def fit(cls, data: Dataset, progress: Progress = silent) -> "RatingModel | None":
         """None where the data has no ratings. `progress` is called on the caller's thread."""
-        ratings = int(np.count_nonzero(data.events.kinds == Kind.RATING))
-        if not ratings:
-            return None
-        # Loaded before the threads start: two that import scikit-learn at once can meet it half initialised.
-        import sklearn.svm  # noqa: F401
-        from threadpoolctl import threadpool_limits
-
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
-        try:
-            with threadpool_limits(1, "blas"):
-                return _fit(thinned(data, MOST_RATINGS), ratings, pool, progress)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return plan(data).run(progress)
 
     def predict(self, query: Query, items: Ints, times: Floats) -> Floats:
         predicted = np.empty(len(items))
@@ -66,51 +52,78 @@ class RatingModel:
         return _within_scale(predicted, self.context)
 
 
-def _fit(data: Dataset, ratings: int, pool: Executor, progress: Progress) -> RatingModel:
-    trials, screening = plan(data)
+def plan(everything: Dataset) -> Plan[RatingModel | None]:
+    ratings = int(np.count_nonzero(everything.events.kinds == Kind.RATING))
+    if not ratings:
+        return Plan([], lambda results: None)
+    # Loaded before any threads start: two that import scikit-learn at once can meet it half initialised.
+    import sklearn.svm  # noqa: F401
+
+    data = thinned(everything, MOST_RATINGS)
+    trials, screening = held_out.plan(data)
+
+    def context(results: Results, progress: Progress) -> Context:
+        return Context.fit(data)
+
     if screening is None:
         nothing = np.empty(0)
         report = _report(ratings, nothing, (nothing, nothing), (nothing, nothing), {CORE: nothing}, [], Correction())
-        return RatingModel(Context.fit(data), {}, Correction(), report)
+        only = Wave("Factorizing ratings", 1, {"context": context})
+        return Plan([only], lambda results: RatingModel(results("context"), {}, Correction(), report))
 
-    jobs: list[Callable[[], Any]] = [partial(_opinions, screening, None), partial(Context.fit, data)]
-    jobs += [partial(_columns, trial) for trial in trials]
-    candidates, context, *columns = _run(pool, jobs, "Factorizing ratings", part(progress, 0, 0.6))
-    held = len(screening.answers)
-    served = choose_members(columns[0][:, :held], candidates, screening.answers)
+    def members(results: Results, progress: Progress) -> dict[str, Predictor]:
+        return fit_members(data, results("served"))
 
-    jobs = [partial(fit_members, data, served), *(partial(_opinions, trial, served) for trial in trials)]
-    members, *opinions = _run(pool, jobs, "Fitting rating members", part(progress, 0.6, 0.8))
-
-    progress("Correcting ratings", 0.8)
-    table = np.hstack([_joined(own, list(said.values())) for own, said in zip(columns, opinions, strict=True)])
-    answers = np.concatenate([trial.answers for trial in trials])
-    users = np.concatenate([np.full(len(asked.items), asked.user) for trial in trials for asked in trial.questions])
-    correction, predicted = fit_correction(table, answers, users, pool.map)
-    predicted = _within_scale(predicted, context)
-    progress("Correcting ratings", 1.0)
-
-    untimed = held if np.isfinite(data.events.times).any() else 0
-    model = (predicted[:held], predicted[untimed : untimed + held])
-    baselines = (np.full(held, ratings_of(screening.rest).values.mean()), screening.ask(Biases.fit(screening.rest)))
-    everyone = {CORE: table[0, :held]} | candidates
-    report = _report(ratings, screening.answers, model, baselines, everyone, list(members), correction)
-    return RatingModel(context, members, correction, report)
+    first: dict[str, Stage] = {"screening": partial(_screen, screening), "context": context}
+    second: dict[str, Stage] = {"members": members}
+    for place, trial in enumerate(trials):
+        first[f"fold-{place}"], second[f"opinions-{place}"] = partial(_columns, trial), partial(_opinions, trial)
+    waves = [
+        Wave("Factorizing ratings", 0.6, first),
+        Wave("Choosing rating members", 0.6, {"served": partial(_choose, screening)}),
+        Wave("Fitting rating members", 0.8, second),
+        Wave("Correcting ratings", 1, {"correction": partial(_correct, data, ratings, trials, screening)}),
+    ]
+    return Plan(waves, lambda results: RatingModel(results("context"), results("members"), *results("correction")))
 
 
-def _run(pool: Executor, jobs: Sequence[Callable[[], Any]], stage: str, progress: Progress) -> list[Any]:
-    results: list[Any] = []
-    for future in [pool.submit(job) for job in jobs]:
-        progress(stage, len(results) / len(jobs))
-        results.append(future.result())
-    return results
+def _screen(screening: Trial, results: Results, progress: Progress) -> dict[str, Floats]:
+    return _ask_members(screening, None)
 
 
-def _columns(trial: Trial) -> Floats:
+def _columns(trial: Trial, results: Results, progress: Progress) -> Floats:
     return trial.columns(Context.fit(trial.rest))
 
 
-def _opinions(trial: Trial, wanted: list[str] | None) -> dict[str, Floats]:
+def _choose(screening: Trial, results: Results, progress: Progress) -> list[str]:
+    return choose_members(results("fold-0")[:, : len(screening.answers)], results("screening"), screening.answers)
+
+
+def _opinions(trial: Trial, results: Results, progress: Progress) -> dict[str, Floats]:
+    return _ask_members(trial, results("served"))
+
+
+def _correct(
+    data: Dataset, ratings: int, trials: list[Trial], screening: Trial, results: Results, progress: Progress
+) -> tuple[Correction, dict[str, Any]]:
+    opinions = [results(f"opinions-{place}") for place in range(len(trials))]
+    table = np.hstack([_joined(results(f"fold-{place}"), list(said.values())) for place, said in enumerate(opinions)])
+    answers = np.concatenate([trial.answers for trial in trials])
+    users = np.concatenate([np.full(len(asked.items), asked.user) for trial in trials for asked in trial.questions])
+    with threads() as pool:
+        correction, predicted = fit_correction(table, answers, users, pool.map)
+    predicted = _within_scale(predicted, results("context"))
+    progress("Correcting ratings", 1.0)
+
+    held = len(screening.answers)
+    untimed = held if np.isfinite(data.events.times).any() else 0
+    model = (predicted[:held], predicted[untimed : untimed + held])
+    baselines = (np.full(held, ratings_of(screening.rest).values.mean()), screening.ask(Biases.fit(screening.rest)))
+    everyone = {CORE: table[0, :held]} | results("screening")
+    return correction, _report(ratings, screening.answers, model, baselines, everyone, list(opinions[0]), correction)
+
+
+def _ask_members(trial: Trial, wanted: list[str] | None) -> dict[str, Floats]:
     return {name: trial.ask(member) for name, member in fit_members(trial.rest, wanted).items()}
 
 

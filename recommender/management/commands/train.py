@@ -4,9 +4,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils import timezone
 
-from ... import tasks
 from ...models import Job
-from ...services import jobs
+from ...services import jobs, training
 from ..base import HomeCommand, progress_bar
 
 
@@ -19,7 +18,7 @@ class Command(HomeCommand):
             while True:
                 job = jobs.request(kind=Job.Kind.TRAIN, cause="It was asked for on the command line.")
                 while job.status in Job.OPEN:
-                    tasks.train.apply((job.pk, progress), throw=True)
+                    jobs.run(job.pk, training.train, progress)
                     job.refresh_from_db()
                     if job.status in Job.OPEN:  # another process has it
                         progress(job.stage, job.progress)

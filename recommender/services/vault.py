@@ -1,0 +1,110 @@
+"""Models, and the results of training's stages, in Django's storage `models`: a folder, or an S3 bucket.
+
+An entry is a folder of `engine.storage`'s files. It is read by memory-mapping it in MODEL_FOLDER, which either is
+the storage or holds this host's copies of it. Nothing is told an entry's name before all its files are stored.
+"""
+
+import re
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, storages
+from filelock import FileLock
+
+from ..engine import storage
+from ..engine.storage import UnreadableModel
+
+# Versions and stages. Whatever else an operator keeps in the folder or the bucket is never deleted.
+OURS = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}|run-\d+-\d+-[\w-]+")
+
+_fetched_again: set[str] = set()
+
+
+class Unreachable(UnreadableModel):
+    """The entry could not be copied to this host. It may well be sound."""
+
+
+class _Draft(File):
+    def temporary_file_path(self) -> str:
+        """Given this, a folder's storage moves the file, which is flushed already, and does not write it again."""
+        return self.file.name  # type: ignore[union-attr]
+
+
+def is_remote() -> bool:
+    return not isinstance(storages["models"], FileSystemStorage)
+
+
+def is_here(name: str) -> bool:
+    """Whether `load` needs no download."""
+    return not is_remote() or (settings.MODEL_FOLDER / name).exists()
+
+
+def save(name: str, value: object) -> None:
+    """What a failure leaves in the storage goes with the next `delete`."""
+    draft = settings.MODEL_FOLDER / f"{name}.draft"
+    try:
+        storage.save(value, draft)
+        for path in list(draft.iterdir()):
+            with path.open("rb") as file:
+                storages["models"].save(f"{name}/{path.name}", _Draft(file))
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def load(name: str) -> Any:
+    folder = settings.MODEL_FOLDER / name
+    if not is_here(name):
+        _fetch(name, folder)
+    try:
+        return storage.load(folder)
+    except UnreadableModel:
+        if not is_remote() or name in _fetched_again:
+            raise
+    _fetched_again.add(name)  # the damage may be to the copy alone
+    shutil.rmtree(folder, ignore_errors=True)
+    return load(name)
+
+
+def delete(unwanted: Callable[[str], bool]) -> None:
+    """The entries that `unwanted` picks by name. A process that still maps one keeps its data."""
+    delete_here(unwanted)
+    if is_remote():
+        bucket = storages["models"]
+        for name in bucket.listdir("")[0]:
+            if OURS.fullmatch(name) and unwanted(name):
+                for file in bucket.listdir(name)[1]:
+                    bucket.delete(f"{name}/{file}")
+
+
+def delete_here(unwanted: Callable[[str], bool]) -> None:
+    """As `delete`, in MODEL_FOLDER alone, with their drafts and locks."""
+    for path in settings.MODEL_FOLDER.glob("*"):
+        if OURS.fullmatch(path.stem) and unwanted(path.stem):
+            shutil.rmtree(path, ignore_errors=True)
+            with suppress(OSError):
+                path.unlink()
+
+
+def _fetch(name: str, folder: Path) -> None:
+    """One process of a host downloads an entry, and the others wait for it."""
+    bucket, draft = storages["models"], folder.with_suffix(".copy")
+    try:
+        with FileLock(folder.with_suffix(".lock")):
+            if folder.exists():
+                return
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            try:
+                for file in bucket.listdir(name)[1]:
+                    with bucket.open(f"{name}/{file}") as source, (draft / file).open("wb") as target:
+                        shutil.copyfileobj(source, target)
+                draft.rename(folder)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+    except Exception as error:  # each storage has errors of its own
+        raise Unreachable(f"{name} could not be fetched from the model storage: {error}") from error
