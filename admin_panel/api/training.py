@@ -39,15 +39,15 @@ class ModelsView(ConsoleView):
 
 
 class ActivationView(ConsoleView):
-    @transaction.atomic
     def post(self, request: Request, key: int) -> Response:
         version = ModelVersion.objects.filter(pk=key).first()
         if version is None:
             raise NotFound("That version is no longer kept.")
         if not versions.is_readable(version):
             raise InvalidInput("That version's files cannot be read. Train a new one.")
-        versions.activate(version)
-        self.audit("Activated a model", version.name)
+        with transaction.atomic():  # only now, as reading may have been a download
+            versions.activate(version)
+            self.audit("Activated a model", version.name)
         return Response(status=204)
 
 

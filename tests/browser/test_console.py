@@ -190,9 +190,8 @@ def test_only_a_submitted_search_counts_as_missed_and_the_server_archives_old_li
         with admin.expect_response(re.compile(f"q={typed}&")):
             box.fill(typed)
     box.press("Enter")
-    wait_for(
-        lambda: sql("SELECT 1 FROM recommender_impression WHERE missed_search = ? AND placement = 'search'", typed)
-    )
+    logged = "SELECT 1 FROM recommender_impression WHERE missed_search = 'xylozither' AND placement = 'search'"
+    wait_for(lambda: sql(logged))
     wait_for(lambda: not sql("SELECT 1 FROM recommender_impression WHERE recommendation_id = 'old'"))
 
     visit(admin, "/console/results")

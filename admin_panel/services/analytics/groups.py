@@ -14,6 +14,7 @@ from .scope import Figure, Scope, figure, share
 
 DOTS = 1500
 SHARPNESS = 7  # how closely a dot keeps to its nearest centres
+LOYALTY = 0.55  # and the share of the way to its own, or dots that are near none would all gather in the middle
 
 
 def segments(events: Scope) -> Figure:
@@ -100,7 +101,8 @@ def _mapped(
     chances = np.array(sizes)[owners] / np.bincount(owners)[owners]
     drawn = np.argsort(np.random.default_rng(0).exponential(size=len(owners)) / chances)[:DOTS]
     pulls = np.exp(SHARPNESS * dots[drawn] @ centres.T)
-    points = (pulls / pulls.sum(axis=1, keepdims=True) @ places).round(3).tolist()
+    between = pulls / pulls.sum(axis=1, keepdims=True) @ places
+    points = (between + LOYALTY * (places[owners[drawn]] - between)).round(3).tolist()
     spots = [[*point, order.index(owner)] for point, owner in zip(points, owners[drawn].tolist(), strict=True)]
     return figure(columns, rows, dots=spots)
 

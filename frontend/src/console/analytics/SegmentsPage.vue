@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { count } from '@/text/format'
 import BarList from '../parts/BarList.vue'
 import { label, percent } from '../words'
 import FigurePanel from './FigurePanel.vue'
@@ -29,7 +30,7 @@ const shares = (topics: Figure) =>
       name="segments"
       :figure="segments"
       title="Audience segments"
-      about="Users clustered by taste with RSO-k-means, and named by what they choose more than others do. Near means alike."
+      :about="`${count(segments.rows.length, 'cluster')} of taste by RSO-k-means, named by what they choose more than others do. Near means alike.`"
       :empty="!segments.rows.length && UNTRAINED"
     >
       <GroupMap :figure="segments" label="Map of audience segments" />
@@ -38,7 +39,7 @@ const shares = (topics: Figure) =>
       name="groups"
       :figure="groups"
       title="Content groups"
-      about="Items clustered by who chooses them."
+      :about="`${count(groups.rows.length, 'cluster')} of items, by who chooses them.`"
       :empty="!groups.rows.length && UNTRAINED"
     >
       <GroupMap :figure="groups" label="Map of content groups" />
