@@ -1,6 +1,7 @@
 """Lists over REST. A secret key may ask for any user; a public key, or the site's cookie, for its own viewer alone."""
 
 import math
+from functools import cache
 from typing import Any
 
 from django.urls import path
@@ -76,6 +77,12 @@ class RankSerializer(SubjectSerializer):
     item_ids = serializers.ListField(child=_id(), max_length=MOST_SHOWN)
 
 
+@cache
+def _checker(shape: type[serializers.Serializer]) -> serializers.Serializer:
+    """Building a serializer's fields costs several times more than checking with them, which keeps no state."""
+    return shape()
+
+
 @extend_schema(parameters=[VISITOR_HEADER], tags=["lists"])
 class ListView(APIView):
     permission_classes = [HasKey | HasPublicKey | FromSite]
@@ -83,9 +90,7 @@ class ListView(APIView):
     only_reads = True
 
     def read(self, shape: type[serializers.Serializer], given: Any) -> tuple[asking.Request, dict[str, Any]]:
-        checked = shape(data=given)
-        checked.is_valid(raise_exception=True)
-        values = checked.validated_data
+        values = _checker(shape).run_validation(given)
         user_id, from_site = values.get("user_id") or None, self.request.auth is None
         if from_site or is_public(self.request):
             if user_id is not None:

@@ -13,7 +13,7 @@ Mask = NDArray[np.bool_]
 
 def unit_rows(matrix: Floats) -> Floats:
     """Rows scaled to length one. Zero rows stay zero."""
-    return matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-12)
+    return matrix / np.sqrt(np.vecdot(matrix, matrix) + 1e-24)[..., None]
 
 
 def sparse_matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
@@ -26,5 +26,5 @@ def positions(keys: Ints, wanted: Ints) -> Ints:
     """Where each wanted key stands in the sorted `keys`, or -1."""
     if not len(keys):
         return np.full(len(wanted), -1, np.int32)
-    found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    found = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
     return np.where(keys[found] == wanted, found, -1).astype(np.int32)

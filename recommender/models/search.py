@@ -3,6 +3,7 @@
 Both are handed finished terms and do no language work of their own, so they match alike.
 """
 
+import json
 from collections.abc import Sequence
 
 from django.db import connection
@@ -37,11 +38,11 @@ def matches(terms: Sequence[str], *, in_title: bool, prefix: bool) -> list[int]:
     """The keys of the items that have every term. Terms hold letters and digits alone."""
     column = "title" if in_title else "text"
     if connection.vendor == "sqlite":
-        sql = f"SELECT rowid FROM recommender_search WHERE {column} MATCH %s"
+        sql = f"SELECT json_group_array(rowid) FROM recommender_search WHERE {column} MATCH %s"
         wanted = " ".join(f'"{term}"{"*" * prefix}' for term in terms)
     else:
-        sql = f"SELECT item_id FROM recommender_search WHERE {column} @@ %s::tsquery"
+        sql = f"SELECT json_agg(item_id)::text FROM recommender_search WHERE {column} @@ %s::tsquery"
         wanted = " & ".join(f"'{term}'{':*' * prefix}" for term in terms)
     with connection.cursor() as cursor:
         cursor.execute(sql, [wanted])
-        return [key for (key,) in cursor.fetchall()]
+        return json.loads(cursor.fetchone()[0] or "[]")  # far faster than a row for each

@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -51,13 +51,11 @@ def rank(request: Request, item_ids: Sequence[str]) -> dict[str, Any]:
     return _serve(request, "rank", lambda asking: picks.among(asking.live, asking.ask, keys))
 
 
-def for_each(request: Request, user_ids: Iterable[str]) -> Iterator[tuple[str, str, int, float]]:
-    """Rows of user, item, rank and score: the lists of `recommend`, without their reasons."""
-    for user_id in user_ids:
-        asking, chosen, found = _choose(replace(request, user_id=user_id), lambda asking: _personal(asking, False))
-        keys = asking.live.stock.keys[chosen.items].tolist()
-        for place, (key, score) in enumerate(zip(keys, chosen.scores.tolist(), strict=True), start=1):
-            yield user_id, found[key]["item_id"], place, round(score, 6)
+def bare(request: Request) -> list[tuple[str, float]]:
+    """The ids and scores of `recommend`'s list, with no reasons worked out."""
+    asking, chosen, found = _choose(request, lambda asking: _personal(asking, False))
+    keys = asking.live.stock.keys[chosen.items].tolist()
+    return [(found[key]["item_id"], round(score, 6)) for key, score in zip(keys, chosen.scores.tolist(), strict=True)]
 
 
 def _keys(item_ids: Sequence[str]) -> Ints:

@@ -44,12 +44,11 @@ class Live:
 
     def newcomers(self, now: float) -> Mask:
         """Items that were added to a running site and have too little evidence to be judged."""
-        rows = self.stock.rows
-        mask = rows["created"] > max(self.launched, now - TRIAL_DAYS * DAY)
-        if mask.any():
-            mask &= rows["titled"] & (self.model.sources.trends.people < TRIAL_PEOPLE)
-            mask &= self.stock.staleness(now) < 1
-        return mask
+        rows, since = self.stock.rows, max(self.launched, now - TRIAL_DAYS * DAY)
+        if self.stock.last_created <= since:
+            return np.zeros(len(rows), np.bool_)
+        unproven = self.model.sources.trends.people < TRIAL_PEOPLE
+        return (rows["created"] > since) & rows["titled"] & unproven & (self.stock.staleness(now) < 1)
 
 
 class Status(NamedTuple):

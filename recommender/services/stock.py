@@ -73,20 +73,24 @@ class Stock:
         """The items on offer. With several categories, an item needs one of them."""
         mask = self._standing(now)[0].copy()
         if titled:
-            mask &= self.rows["titled"]
+            mask &= self._titled
         return mask & self.having(channel, categories) if channel or categories else mask
 
     def having(self, channel: str = "", categories: Sequence[str] = (), key: int | None = None) -> Mask:
         """The items, on offer or not, that meet each condition that is given."""
         mask = np.ones(len(self.keys), np.bool_) if key is None else self.keys == key
         if channel:
-            mask &= self.rows["channel"] == self.channels.get(channel, -1)
+            mask &= self._channel_of == self.channels.get(channel, -1)
         if categories:
             numbers = [self.categories[name][0] for name in map(fold, categories) if name in self.categories]
             tagged = np.zeros_like(mask)
             tagged[self.tags[0, np.isin(self.tags[1], numbers)]] = True
             mask &= tagged
         return mask
+
+    @cached_property
+    def last_created(self) -> float:
+        return float(self.rows["created"].max(initial=-np.inf))
 
     def staleness(self, now: float) -> Floats:
         """The log-odds that each item has lost to age."""
@@ -107,6 +111,14 @@ class Stock:
             coming = np.concatenate([rows["expires"], rows["published"]])
             self._memo["standing"] = (coming[coming > now].min(initial=np.inf), mask, staleness)
         return mask, staleness
+
+    @cached_property
+    def _titled(self) -> Mask:
+        return self.rows["titled"].copy()  # side by side, which reads many times faster
+
+    @cached_property
+    def _channel_of(self) -> Ints:
+        return self.rows["channel"].copy()
 
     @cached_property
     def _memo(self) -> dict[str, tuple]:

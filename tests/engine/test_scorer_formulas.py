@@ -10,12 +10,12 @@ from scipy import sparse
 
 from recommender.engine.data import Kind, Query
 from recommender.engine.forest import FIXED_SETTINGS, Forest, lightgbm
-from recommender.engine.lists.candidates import best
 from recommender.engine.lists.feedback import Taste
-from recommender.engine.lists.scorers import ease, factors, lift
+from recommender.engine.lists.scorers import als, ease, factors, lift
 from recommender.engine.lists.scorers.neighbours import SHRINKAGE, Neighbours
 from recommender.engine.lists.scorers.segments import UserNeighbours
 from recommender.engine.lists.scorers.tables import strongest_products
+from recommender.engine.lists.selection import best
 from recommender.engine.lists.trends import Trends
 
 
@@ -79,7 +79,7 @@ def test_a_cut_row_keeps_its_largest():
 def test_als_reaches_the_weighted_least_squares_solution():
     dense, stored = matrix(40, 25)
     model, users = factors.Factors.fit(stored, 2.0)
-    confidence = 1 + factors.CONFIDENCE * dense
+    confidence = 1 + als.CONFIDENCE * dense
 
     def solved(other, weights, chosen):
         system = other.T @ (other * weights[:, None]) + 2 * np.eye(other.shape[1])
@@ -133,6 +133,23 @@ def test_a_source_is_cut_to_its_best_allowed_items(columns, depth):
         found[found >= 0].tolist()
         == [i for i in np.argsort(-values, kind="stable") if allowed[i] and values[i] > 0][:depth]
     )
+
+
+@given(st.integers(0, 99), st.sampled_from([0.001, 0.05, 1]), st.sampled_from([5, 10**6]))
+def test_a_long_row_is_cut_alike_however_little_is_allowed(seed, share, levels):
+    random = np.random.default_rng(seed)
+    values, allowed = random.integers(-2, levels, 20_001).astype(np.float32), random.random(20_001) < share
+    order = np.argsort(-values, kind="stable")
+    found = best(values[None], allowed, 40)[0]
+    assert found[found >= 0].tolist() == order[(allowed & (values > 0))[order]][:40].tolist()
+
+
+def test_als_gives_the_same_vectors_however_it_is_shared_out(monkeypatch):
+    stored = matrix(60, 40)[1]
+    users, items = als.fit(stored, 2.0)
+    monkeypatch.setattr(als, "PIECE", 30)
+    shared_users, shared_items = als.fit(stored, 2.0)
+    np.testing.assert_allclose(shared_users @ shared_items.T, users @ items.T, atol=1e-2)
 
 
 def test_the_flat_forest_scores_as_lightgbm_does():

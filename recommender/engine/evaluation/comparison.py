@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..lists.candidates import best
 from ..lists.page import Ask, make_page
 from ..lists.ranker import Ranker
+from ..lists.selection import best
 from ..lists.sources import NAMES, Sources
 from ..lists.windows import Question
 from .metrics import Estimate, K, accuracy

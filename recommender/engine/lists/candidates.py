@@ -8,6 +8,7 @@ from numba import njit
 from ..arrays import Floats, Ints, Mask
 from . import features
 from .feedback import Taste
+from .selection import best
 from .sources import NAMES, Sources
 
 DEPTH = 40  # how much of each source's top sets the scale and the ranks of its scores
@@ -64,27 +65,6 @@ def gather(
         items = np.union1d(items, invited[invited >= 0]).astype(np.int32)
     standing = features.standing(scores, leaders, items)
     return Candidates(views, items, np.vstack([standing, features.context(sources, views, items)]), scores, leaders)
-
-
-@njit(cache=True, nogil=True)
-def best(scores: Floats, allowed: Mask, depth: int) -> Ints:
-    """Each row's allowed columns of highest positive score, best first, padded with -1."""
-    found, values = np.full((len(scores), depth), -1, np.int32), np.empty(depth, np.float32)
-    for source, row in enumerate(scores):
-        values[:], least, own = 0, np.float32(0), found[source]
-        for start in range(0, len(row), 64):
-            stretch, above = row[start : start + 64], 0
-            for step in range(len(stretch)):  # this loop vectorises, and most stretches end with it
-                above += stretch[step] > least
-            for step in range(len(stretch) if above else 0):
-                if stretch[step] > least and allowed[start + step]:
-                    place = depth - 1
-                    while place and values[place - 1] < stretch[step]:
-                        values[place], own[place] = values[place - 1], own[place - 1]
-                        place -= 1
-                    values[place], own[place] = stretch[step], start + step
-                    least = values[-1]
-    return found
 
 
 @njit(cache=True, nogil=True)

@@ -3,6 +3,8 @@
 Shares, ranks and ratios, because the sources are refitted after the ranker is trained and raw counts would drift.
 """
 
+import math
+
 import numpy as np
 from numba import njit
 
@@ -32,10 +34,16 @@ CONTEXT = (
     "closest_text",
     "closest_neighbour",
     "neighbour_share",
+    "near_kin",
+    "category_lift",
+    "audience_keenness",
+    "keenness_gap",
+    "item_stars",
 )
 FEATURES = (*STANDING, *CONTEXT)
 RELATIVE = slice(len(NAMES), 2 * len(NAMES))
 UNKNOWN = -1.0
+USUAL_CHOICES = 5  # imaginary ones in every history, spread over the categories like everyone's
 PAIRED = 200  # the newest items of a history that are compared with each candidate one by one
 
 
@@ -72,7 +80,8 @@ def context(sources: Sources, views: tuple[Taste, ...], items: Ints) -> Floats:
     age = np.log1p(np.maximum(trends.clock - trends.first[items], 0))
     absence = np.log1p(trends.since(taste.query.times[-1:])).sum()
     mainstream = np.log(trends.shares[-1, own] + floor).sum() / max(len(own), 1)
-    neighbours = cells(sources.neighbours.table, own, items)
+    neighbours, audiences = cells(sources.neighbours.table, own, items), sources.audiences
+    keenness = _known(audiences.keenness, items)
     rows = (
         age,
         np.log1p(trends.clock - trends.last[items]),
@@ -89,11 +98,41 @@ def context(sources: Sources, views: tuple[Taste, ...], items: Ints) -> Floats:
         sources.text.cosines(own, items).max(axis=0, initial=0),
         neighbours.max(axis=0, initial=0),
         np.count_nonzero(neighbours, axis=0) / max(len(own), 1),
+        sources.kin.closeness(taste, items),
+        _lift(background.categories, audiences.categories, own, items),
+        keenness,
+        keenness + (audiences.usual_length - math.log1p(len(taste.items))),
+        _known(audiences.stars, items),
     )
     block = np.empty((len(CONTEXT), len(items)), np.float32)
-    for row, values in zip(block, (shares[-1], *shares[:-1], *(shares[:-1] - shares[1:]), *rows), strict=True):
+    block[0], block[1 : 1 + SPEEDS], block[1 + SPEEDS : -len(rows)] = shares[-1], shares[:-1], shares[:-1] - shares[1:]
+    for row, values in zip(block[-len(rows) :], rows, strict=True):
         row[:] = values
     return block
+
+
+@njit(cache=True, nogil=True)
+def _known(values: Floats, items: Ints) -> Floats:
+    """Zero for an item that is newer than the values."""
+    found = np.zeros(len(items), np.float32)
+    for column, item in enumerate(items):
+        if item < len(values):
+            found[column] = values[item]
+    return found
+
+
+@njit(cache=True, nogil=True)
+def _lift(labels: Ints, usual: Floats, own: Ints, items: Ints) -> Floats:
+    """The logarithm of how much more often than everyone the user chose items with each item's label."""
+    counts, lifts = np.zeros(len(usual), np.int32), np.zeros(len(items), np.float32)
+    for item in own:
+        if item < len(labels) and labels[item] >= 0:
+            counts[labels[item]] += 1
+    for column, item in enumerate(items):
+        if item < len(labels) and labels[item] >= 0:
+            label = labels[item]
+            lifts[column] = np.log((counts[label] / usual[label] + USUAL_CHOICES) / (len(own) + USUAL_CHOICES))
+    return lifts
 
 
 @njit(cache=True, nogil=True)

@@ -1,6 +1,6 @@
 """What events mean: from all that a user did with an item to one strength, for training and serving alike."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from numba import njit
@@ -11,13 +11,15 @@ from ..data import Dataset, Events, Kind, Query
 
 # By Kind. A rating's strength comes from its stars.
 STRENGTHS = np.array([0.25, 1.0, 0.7, 1.0, 0.0, -1.0], np.float32)
-STARS, STAR_STRENGTHS = (1.0, 2.0, 2.5, 3.0, 4.0, 5.0), (-1.0, -0.4, 0.3, 0.7, 1.0, 1.1)
+STARS, STAR_STRENGTHS = np.array([[1.0, 2.0, 2.5, 3.0, 4.0, 5.0], [-1.0, -0.4, 0.3, 0.7, 1.0, 1.1]])
 LONGEST_HISTORY = 600  # a user's newest items; older ones say little, and cost grows with the square
 
 
 def strengths(kinds: Ints, values: Floats) -> Floats:
     """From -1, a dislike, to about 1, a purchase."""
-    return np.where(kinds == Kind.RATING, np.interp(values, STARS, STAR_STRENGTHS), STRENGTHS[kinds]).astype(np.float32)
+    return np.where(kinds == Kind.RATING.value, np.interp(values, STARS, STAR_STRENGTHS), STRENGTHS[kinds]).astype(
+        np.float32
+    )
 
 
 def settle(pairs: Ints, kinds: Ints, values: Floats) -> tuple[Ints, Ints, Floats]:
@@ -26,7 +28,7 @@ def settle(pairs: Ints, kinds: Ints, values: Floats) -> tuple[Ints, Ints, Floats
     The strongest act counts, however often it is repeated. A dislike cancels what came before it, and any later
     act but a view cancels the dislike.
     """
-    return _settle(pairs, np.argsort(pairs, kind="stable"), kinds == Kind.VIEW, strengths(kinds, values))
+    return _settle(pairs, pairs.argsort(kind="stable"), kinds == Kind.VIEW.value, strengths(kinds, values))
 
 
 @njit(cache=True, nogil=True)
@@ -94,10 +96,14 @@ def _later_by_user(users: Ints, count: int) -> Ints:
     return later
 
 
+@njit(cache=True, nogil=True)
 def _later(times: Floats) -> Ints:
     """How many of the sorted `times` come strictly after each. Unknown times count as the oldest."""
-    known = np.where(np.isnan(times), -np.inf, times)
-    return len(known) - np.searchsorted(known, known, side="right")
+    later = np.zeros(len(times), np.int32)
+    for row in range(len(times) - 2, -1, -1):
+        tied = times[row] == times[row + 1] or np.isnan(times[row + 1])
+        later[row] = later[row + 1] if tied else len(times) - 1 - row
+    return later
 
 
 @dataclass(frozen=True)
@@ -115,13 +121,14 @@ class Taste:
     @classmethod
     def of(cls, query: Query, unit: float) -> "Taste":
         _, last, strength = settle(query.items.astype(np.int64), query.kinds, query.values)
-        order = np.argsort(last)
+        order = last.argsort()
         rows, strength = last[order], strength[order]
-        liked, disliked = (np.flatnonzero(side)[-LONGEST_HISTORY:] for side in (strength > 0, strength < 0))
+        liked, disliked = (side.nonzero()[0][-LONGEST_HISTORY:] for side in (strength > 0, strength < 0))
         items, times = query.items[rows], query.times[rows]
         weights = strength[liked] / np.float32(unit)
         return cls(query, items[liked], weights, times[liked], items[disliked], -strength[disliked])
 
     def fading(self, half_life: float) -> "Taste":
         """With each item's weight halved for every `half_life` items that came after it."""
-        return replace(self, weights=self.weights * np.exp2(-_later(self.times) / half_life).astype(np.float32))
+        weights = self.weights * np.exp2(_later(self.times) * (-1 / half_life), dtype=np.float32)
+        return Taste(self.query, self.items, weights, self.times, self.disliked, self.distaste, self.vector)

@@ -8,10 +8,11 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..data import Query
 from . import policy, variety
-from .candidates import DEPTH, Candidates, best, gather
+from .candidates import DEPTH, Candidates, gather
 from .features import FEATURES
 from .feedback import Taste
 from .ranker import Ranker
+from .selection import best
 from .sources import Sources
 
 TRIAL_PLACE = 6  # of every ten, the place that may go to an item with no evidence yet

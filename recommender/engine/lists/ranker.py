@@ -23,11 +23,11 @@ RESTRAINT = 3.0  # how firmly the blend is held to its starting weights, in ques
 TREE_SETTINGS = FIXED_SETTINGS | {
     "objective": "none",
     "num_leaves": 31,
-    "learning_rate": 0.1,
+    "learning_rate": 0.18,
     "min_data_in_leaf": 200,
     "min_sum_hessian_in_leaf": 3,
-    "lambda_l2": 50,
-    "feature_fraction": 0.5,
+    "lambda_l2": 200,
+    "feature_fraction": 0.25,
     "max_bin": 63,
 }
 

@@ -9,7 +9,9 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..data import Dataset, Query
 from ..fusion.members import fit_for_lists
+from ..tokens import fold
 from ..topics.model import Topics
+from .audiences import Audiences
 from .feedback import Choices, Taste
 from .scorers import ease, lift
 from .scorers.factors import Factors
@@ -66,6 +68,7 @@ class Background:
     texts: dict[str, TextIndex]
     topics: TopicMatch
     channels: Ints  # per item
+    categories: Ints  # per item: its first, or -1
     prices: Floats  # logarithms; NaN where unknown
     years: Floats
     half_lives: Floats
@@ -73,10 +76,13 @@ class Background:
     @classmethod
     def fit(cls, data: Dataset, half_lives: Floats) -> "Background":
         prices = np.array([item.price for item in data.items], np.float64)
+        numbers = {"": -1}
+        firsts = (fold(item.categories[0]) if item.categories else "" for item in data.items)
         return cls(
             texts={reader: TextIndex.fit(data.items, reader) for reader in READERS},
             topics=TopicMatch.of(Topics.fit(data)),
             channels=data.channels,
+            categories=np.array([numbers.setdefault(name, len(numbers) - 1) for name in firsts], np.int32),
             prices=np.log1p(np.maximum(prices, 0)).astype(np.float32),
             years=np.array([item.year for item in data.items], np.float32),
             half_lives=half_lives,
@@ -88,8 +94,10 @@ class Sources:
     background: Background
     factors: Factors
     neighbours: Neighbours
+    kin: Kin
     learned: dict[str, Scorer]
     trends: Trends
+    audiences: Audiences
     groups: Ints  # per item: its RSO-k-means content group, or -1
     unit: float  # see Choices
 
@@ -110,7 +118,6 @@ class Sources:
             "lift": lift.fit(
                 matrix, lately, heat / np.bincount(background.channels, heat + 1e-12)[background.channels] ** 0.75
             ),
-            "kin": Kin.fit(matrix, lately, data.follows),
             "user_cf": UserNeighbours.fit(matrix, users, segments),
             "segment": segments,
             "stars": Stars(fit_for_lists(data, background.topics.topics)),
@@ -122,8 +129,10 @@ class Sources:
             background,
             factors,
             Neighbours.walk(matrix, matrix, settings.damping),
+            Kin.fit(matrix, lately, data.follows),
             learned,
             trends,
+            Audiences.fit(data.events, matrix, background.categories),
             groups,
             choices.unit,
         )
@@ -140,6 +149,7 @@ class Sources:
             **self.background.texts,
             "als": self.factors,
             "neighbours": self.neighbours,
+            "kin": self.kin,
             "topics": self.background.topics,
         }
 

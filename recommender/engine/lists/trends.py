@@ -69,7 +69,7 @@ class Trends:
         """How many choices came after each time; all of them where it is unknown."""
         if not self.marks.shape[1]:
             return np.zeros(len(times))
-        return self.clock - np.nan_to_num(np.interp(times, *self.marks, left=0))
+        return self.clock - np.fmax(np.interp(times, *self.marks, left=0), 0)
 
     @cached_property
     def shares(self) -> Floats:

@@ -8,12 +8,13 @@ import numpy as np
 
 from ..data import Dataset
 from ..evaluation.metrics import ndcg
-from .candidates import DEPTH, best
+from .candidates import DEPTH
 from .feedback import Choices, Taste
 from .scorers import ease
 from .scorers.factors import Factors
 from .scorers.neighbours import Neighbours
 from .scorers.scorer import Scorer
+from .selection import best
 from .sources import Settings
 from .windows import Question
 

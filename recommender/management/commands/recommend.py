@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from ...services import asking, lists
+from ...services import asking, mailing
 from ...services.cursors import MOST_SHOWN
 from ..answers import AnswerCommand
 
@@ -24,5 +24,5 @@ class Command(AnswerCommand):
         user_ids = dict.fromkeys(
             user for batch in self.columns(users, ["user_id"], options) for user in batch["user_id"]
         )
-        rows = lists.for_each(asking.Request(limit=limit, channel=channel), user_ids)
+        rows = mailing.for_each(asking.Request(limit=limit, channel=channel), list(user_ids))
         self.answer(["user_id", "item_id", "rank", "score"], rows, len(user_ids) * limit)

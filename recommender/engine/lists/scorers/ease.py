@@ -9,7 +9,7 @@ from numba import njit
 from scipy import linalg, sparse
 
 from ...arrays import Floats, Ints, sparse_matrix
-from .weights import Weights, most_of, onto, rows_for
+from .weights import Weights, diagonal, most_of, rows_for
 
 MOST_ITEMS = 4000  # the most popular; the inverse costs their cube, and the table their square
 
@@ -25,12 +25,12 @@ def fit(matrix: sparse.csr_array, ridge: float) -> Weights:
         cell_users = np.repeat(np.arange(users), np.diff(block.indptr))
         leverage = np.bincount(block.indices, block.data * inner[block.indices, cell_users], len(chosen))
         weights = block.data / (1 - leverage)[block.indices]
-        outer = sparse_matrix(weights, cell_users, chosen[block.indices], (users, size))
+        outer = sparse_matrix(weights, block.indices, cell_users, (len(chosen), users))
     else:
         inner = _inverse(block, ridge)
-        outer = onto(chosen, -1 / np.diagonal(inner), size)
+        outer = diagonal(-1 / np.diagonal(inner))
         np.fill_diagonal(inner, 0)
-    return Weights(rows_for(chosen, size), inner, outer)
+    return Weights(rows_for(chosen, size), inner, chosen, outer)
 
 
 def _inverse(block: sparse.csr_array, ridge: float) -> Floats:

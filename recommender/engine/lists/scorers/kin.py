@@ -1,20 +1,24 @@
 """How near the user stands to each item's audience, on a coarse map of people drawn from choices and follows together.
 
 The map has few dimensions, so it holds only what is broad, such as a community or a generation. That is what carries
-over to a channel in which the user has done nothing.
+over to a channel in which the user has done nothing. A finer map, with more dimensions, is read for candidates alone.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
-from ...arrays import Floats, Ints, unit_rows
+from ...arrays import Floats, Ints, Mask, unit_rows
 from ..feedback import Taste
 from .segments import SMALLEST_CROWD
 from .tables import scaled
+from .vectors import LongestVectors
+from .weights import most_of
 
-MOST_AXES, PEOPLE_PER_AXIS = 20, 15
+COARSE_AXES, FINE_AXES, PEOPLE_PER_AXIS = 20, 60, 15
+SURVEYED = 20_000  # people who set the axes: those with the most ties
 SHARPNESS = 5.0  # turns a cosine into log-odds
 DOUBT = 3.0  # imaginary average people in every audience
 
@@ -27,8 +31,25 @@ class Landmarks:
     axes: Floats
 
     def place(self, ties: Ints, weights: Floats) -> Floats:
-        known = ties < len(self.rarity)
-        return unit_rows(weights[known] * self.rarity[ties[known]]) @ self.axes[ties[known]]
+        return _place(self.rarity, self.axes, ties.astype(np.int32, copy=False), weights)
+
+
+@dataclass(frozen=True)
+class Map:
+    """It uses the first so many axes."""
+
+    middle: Floats
+    audiences: LongestVectors  # from the middle
+
+    @classmethod
+    def of(cls, places: Floats, votes: sparse.csr_array, crowded: Mask) -> "Map":
+        places = unit_rows(places)
+        middle = (votes.sum(axis=1) @ places / max(votes.sum(), 1e-9)).astype(np.float32)
+        audiences = (votes.T @ (places - middle)) * (SHARPNESS * crowded / (votes.sum(axis=0) + DOUBT))[:, None]
+        return cls(middle, LongestVectors.of(audiences))
+
+    def offset(self, place: Floats) -> Floats:
+        return unit_rows(place[: len(self.middle)]) - self.middle
 
 
 @dataclass(frozen=True)
@@ -36,8 +57,8 @@ class Kin:
     items: Landmarks
     people: Landmarks
     followers: sparse.csr_array  # users by users
-    middle: Floats
-    audiences: Floats  # items by axes, from the middle
+    coarse: Map
+    fine: Map
 
     @classmethod
     def fit(cls, matrix: sparse.csr_array, lately: sparse.csr_array, follows: sparse.csr_array) -> "Kin":
@@ -47,27 +68,45 @@ class Kin:
         sides = [side.multiply(rarity).tocsr() for side, rarity in zip((matrix, circles), rarities, strict=True)]
         sides = [scaled(side, 1 / np.sqrt(np.maximum(side.power(2).sum(axis=1), 1e-9))) for side in sides]
         ties = sparse.hstack(sides, format="csr")
-        axes = _main_axes(ties, min(np.count_nonzero(np.diff(matrix.indptr)) // PEOPLE_PER_AXIS, MOST_AXES))
-        places = unit_rows(ties @ axes)
-        votes = scaled(lately, np.maximum(matrix.sum(axis=1), 1) ** -0.25)
-        middle = votes.sum(axis=1) @ places / max(votes.sum(), 1e-9)
-        audiences = SHARPNESS * (votes.T @ (places - middle)) / (votes.sum(axis=0) + DOUBT)[:, None]
-        audiences[np.bincount(matrix.indices, minlength=matrix.shape[1]) < SMALLEST_CROWD] = 0
+        axes = _main_axes(ties, min(np.count_nonzero(np.diff(matrix.indptr)) // PEOPLE_PER_AXIS, FINE_AXES))
+        places, votes = ties @ axes, scaled(lately, np.maximum(matrix.sum(axis=1), 1) ** -0.25)
+        crowded = np.bincount(matrix.indices, minlength=matrix.shape[1]) >= SMALLEST_CROWD
+        maps = (Map.of(places[:, :count], votes, crowded) for count in (COARSE_AXES, FINE_AXES))
         items, people = map(Landmarks, rarities, np.split(axes, [matrix.shape[1]]))
-        return cls(items, people, follows.T.tocsr(), middle.astype(np.float32), audiences.astype(np.float32))
+        return cls(items, people, follows.T.tocsr(), *maps)
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
+        if (place := self._place(taste)).any():
+            self.coarse.audiences.add_products(self.coarse.offset(place), scores)
+
+    def contributions(self, taste: Taste, items: Ints) -> None:
+        """A place on the map is the whole history's doing."""
+
+    def closeness(self, taste: Taste, items: Ints) -> Floats:
+        """On the finer map."""
+        place = self._place(taste)
+        return self.fine.audiences.at(items) @ self.fine.offset(place) * place.any()
+
+    def _place(self, taste: Taste) -> Floats:
         place, circle = self.items.place(taste.items, taste.weights), taste.query.followees
         if (user := taste.query.user) >= 0 and self.followers.nnz:
             fans = self.followers.indices[self.followers.indptr[user] : self.followers.indptr[user + 1]]
             circle = np.unique(np.concatenate([circle, fans, [user] if len(circle) + len(fans) else fans]))
         if len(circle):
             place = place + self.people.place(circle, np.ones(len(circle), np.float32))
-        if place.any():
-            scores[: len(self.audiences)] += self.audiences @ (unit_rows(place) - self.middle)
+        return place
 
-    def contributions(self, taste: Taste, items: Ints) -> None:
-        """A place on the map is the whole history's doing."""
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _place(rarity: Floats, axes: Floats, ties: Ints, weights: Floats) -> Floats:
+    place, length = np.zeros(axes.shape[1], np.float32), 1e-24
+    for step, tie in enumerate(ties):
+        if tie < len(rarity):
+            pull = weights[step] * rarity[tie]
+            length += pull * pull
+            for axis in range(len(place)):
+                place[axis] += pull * axes[tie, axis]
+    return place / np.float32(np.sqrt(length))
 
 
 def _main_axes(ties: sparse.csr_array, count: int) -> Floats:
@@ -76,5 +115,8 @@ def _main_axes(ties: sparse.csr_array, count: int) -> Floats:
         return np.zeros((ties.shape[1], 0), np.float32)
     from sklearn.utils.extmath import randomized_svd
 
-    rows = ties[np.flatnonzero(np.diff(ties.indptr))]
-    return np.ascontiguousarray(randomized_svd(rows, count, n_iter=5, random_state=0)[2].T, np.float32)
+    rows = ties[most_of(np.diff(ties.indptr), SURVEYED)]
+    used, axes = np.flatnonzero(np.bincount(rows.indices)), np.zeros((ties.shape[1], count), np.float32)
+    found = randomized_svd(rows[:, used], count, n_iter=4, random_state=0)[2]
+    axes[used, : len(found)] = found.T
+    return axes

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from ...arrays import Floats
-from .weights import Weights, most_of, onto, rows_for
+from .weights import Weights, diagonal, most_of, rows_for
 
 TARGETS, CLUES = 300, 20_000  # the hottest items, and the items of histories that speak for or against them
 DOUBT = 1.5  # imaginary co-occurrences, so that rare pairs say little
@@ -24,4 +24,4 @@ def fit(matrix: sparse.csr_array, lately: sparse.csr_array, heat: Floats) -> Wei
     lifts = np.log((seen + DOUBT) / (expected + DOUBT)).astype(np.float32)
     lifts[clues[:, None] == targets] = 0
     # The items of one history are far from independent witnesses, hence the square root.
-    return Weights(rows_for(clues, len(heat)), lifts, onto(targets, np.ones(len(targets)), len(heat)), damping=0.5)
+    return Weights(rows_for(clues, len(heat)), lifts, targets, diagonal(np.ones(len(targets))), damping=0.5)

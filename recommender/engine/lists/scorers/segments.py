@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
 from ...arrays import Floats, Ints, sparse_matrix, unit_rows
 from ...clustering import rso_kmeans
 from ..feedback import Taste
+from ..selection import best
 from .tables import add_rows, scaled
 
 MOST_CLUSTERS = 24
@@ -48,9 +50,11 @@ class Segments:
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
         own = nearest_centre(self.centres, taste.vector)
-        voters = np.array([own]) if own >= 0 else self.labels[taste.query.followees]
-        votes = np.bincount(voters[voters >= 0]).astype(np.float32)
-        add_rows(self.shares, np.arange(len(votes), dtype=np.int32), votes / max(len(voters), 1), scores)
+        if own >= 0:
+            add_rows(self.shares, np.array([own], np.int32), np.ones(1, np.float32), scores)
+        elif len(voters := self.labels[taste.query.followees]):
+            votes = np.bincount(voters[voters >= 0]).astype(np.float32)
+            add_rows(self.shares, np.arange(len(votes), dtype=np.int32), votes / len(voters), scores)
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """A segment is the whole history's doing."""
@@ -80,20 +84,22 @@ class UserNeighbours:
         if segment < 0:
             return
         pool = slice(self.starts[segment], self.starts[segment + 1])
-        similarity = self.vectors[pool] @ unit_rows(taste.vector) * (self.users[pool] != taste.query.user)
-        nearest = np.flatnonzero(similarity > 0)
-        if len(nearest) > NEAREST:
-            nearest = nearest[np.argpartition(-similarity[nearest], NEAREST)[:NEAREST]]
-        if len(nearest) >= SMALLEST_CROWD:
-            weights = similarity[nearest] / similarity[nearest].sum()
-            add_rows(self.rows, (nearest + pool.start).astype(np.int32), weights, scores)
+        similarity = self.vectors[pool] @ taste.vector
+        nearest = best(similarity[None], self.users[pool] != taste.query.user, NEAREST)[0]
+        if nearest[SMALLEST_CROWD - 1] >= 0:
+            weights = similarity[nearest] * (nearest >= 0)
+            add_rows(self.rows, nearest + np.int32(pool.start), weights / weights.sum(), scores)
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """Neighbours are the whole history's doing."""
 
 
+@njit(cache=True, nogil=True, fastmath=True)
 def nearest_centre(centres: Floats, vector: Floats) -> int:
     """-1 for the zero vector: a user with no history that the model knows."""
-    if not (vector.any() and len(centres)):
-        return -1
-    return int(((centres - unit_rows(vector)) ** 2).sum(axis=1).argmin())
+    nearest, least, length = -1, 5.0, np.sqrt((vector * vector).sum())
+    for centre in range(len(centres) if length else 0):
+        distance = ((centres[centre] - vector / length) ** 2).sum()
+        if distance < least:
+            nearest, least = centre, distance
+    return nearest

@@ -28,8 +28,8 @@ class Followed:
         return cls(sparse_matrix(weights, liked.users, liked.items, data.shape))
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
-        followees = taste.query.followees
-        add_rows(self.ratings, followees, np.ones(len(followees), np.float32), scores)
+        if len(followees := taste.query.followees):
+            add_rows(self.ratings, followees, np.ones(len(followees), np.float32), scores)
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """The history has no part."""
@@ -58,14 +58,16 @@ class Peers:
         return cls({name: row for name, row in groups.items() if lifts.indptr[row] < lifts.indptr[row + 1]}, lifts)
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
-        rows = np.array([self.groups.get(name, -1) for name in _groups_of(taste.query.person)], np.int32)
-        add_rows(self.lifts, rows, np.ones(len(rows), np.float32), scores)
+        if rows := [self.groups.get(name, -1) for name in _groups_of(taste.query.person)]:
+            add_rows(self.lifts, np.array(rows, np.int32), np.ones(len(rows), np.float32), scores)
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """The history has no part."""
 
 
 def _groups_of(person: Person) -> list[str]:
+    if person.age is None and not (person.gender or person.occupation):
+        return []
     band = "" if person.age is None else str(person.age // 10)
     named = (("age", band), ("gender", person.gender), ("occupation", person.occupation))
     return [f"{attribute}:{value.casefold()}" for attribute, value in named if value]

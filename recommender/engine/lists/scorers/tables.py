@@ -12,7 +12,7 @@ def add_rows(table: sparse.csr_array, rows: Ints, weights: Floats, scores: Float
 
 
 def cells(table: sparse.csr_array, rows: Ints, columns: Ints) -> Floats:
-    """The dense block at `rows` and the distinct `columns`."""
+    """The dense block at `rows` and `columns`."""
     return _cells(table.indptr, table.indices, table.data, table.shape[1], rows, columns)
 
 
@@ -28,6 +28,15 @@ def scaled(table: sparse.csr_array, rows: Floats) -> sparse.csr_array:
     """Each row times its factor."""
     data = table.data * np.repeat(rows, np.diff(table.indptr)).astype(np.float32)
     return sparse.csr_array((data, table.indices, table.indptr), shape=table.shape)
+
+
+@njit(cache=True, nogil=True)
+def place_of(keys: Ints, key: int) -> int:
+    """Where the key stands among the sorted `keys`, or -1."""
+    if 0 <= key < len(keys) and keys[key] == key:  # as in a whole catalogue
+        return key
+    place = int(np.searchsorted(keys, key))
+    return place if place < len(keys) and keys[place] == key else -1
 
 
 @njit(cache=True, nogil=True)
@@ -47,9 +56,13 @@ def _cells(starts: Ints, columns: Ints, values: Floats, width: int, rows: Ints, 
             slots[column] = slot + 1
     for place, row in enumerate(rows):
         if 0 <= row < len(starts) - 1:
-            for cell in range(starts[row], starts[row + 1]):
-                if slots[columns[cell]]:
-                    block[place, slots[columns[cell]] - 1] = values[cell]
+            for cell in range(np.uint32(starts[row]), np.uint32(starts[row + 1])):
+                slot = slots[np.uint32(columns[cell])]
+                if slot:
+                    block[place, slot - 1] = values[cell]
+    for slot, column in enumerate(wanted):
+        if column < width and slots[column] != slot + 1:  # wanted twice
+            block[:, slot] = block[:, slots[column] - 1]
     return block
 
 

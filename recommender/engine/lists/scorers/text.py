@@ -12,7 +12,7 @@ from ...arrays import Floats, Ints, positions, sparse_matrix
 from ...data import Item
 from ...tokens import fold, terms
 from ..feedback import Taste
-from .tables import add_rows, scaled
+from .tables import add_rows, place_of, scaled
 
 Bag = dict[int, float]  # hashed terms, each with a weight
 LONGEST_DESCRIPTION = 2000  # characters that are read
@@ -84,11 +84,9 @@ class Shelf:
         """The place in `items`, the hash and the weight of each term of those items that stand here."""
         return _entries(self.rows.indptr, self.rows.indices, self.rows.data, self.vocabulary, self.items, items)
 
-    def products(self, hashes: Ints, weights: Floats) -> Floats:
-        """Each item's product with a vector, whose terms may repeat."""
-        scores = np.zeros(len(self.items), np.float32)
-        add_rows(self.columns, *_summed(hashes, weights, np.argsort(hashes), self.vocabulary), scores)
-        return scores
+    def add_products(self, hashes: Ints, weights: Floats, scores: Floats) -> None:
+        """Add each item's product with a vector, whose terms may repeat, at the item's place on the shelf."""
+        add_rows(self.columns, *_summed(hashes, weights, hashes.argsort(), self.vocabulary), scores)
 
 
 @dataclass(frozen=True)
@@ -107,7 +105,7 @@ class TextIndex:
     def add_scores(self, taste: Taste, scores: Floats) -> None:
         if len(self.fitted.vocabulary) or len(self.fresh.vocabulary):
             owners, hashes, weights = self.entries(taste.items)
-            scores += self._products(hashes, weights * taste.weights[owners], len(scores))
+            self._add_products(hashes, weights * taste.weights[owners], scores)
 
     def contributions(self, taste: Taste, items: Ints) -> Floats:
         return self.cosines(taste.items, items) * taste.weights[:, None]
@@ -118,7 +116,7 @@ class TextIndex:
     def matches(self, phrase: str, size: int) -> Floats:
         """How well each item answers to an interest, from 0 to 1. Being in a category of that name is a full match."""
         category, words = (
-            self._products(np.array(list(bag), np.int64), np.ones(len(bag), np.float32), size)
+            self._add_products(np.array(list(bag), np.int64), np.ones(len(bag), np.float32), np.zeros(size, np.float32))
             for bag in (_bag((_categories([phrase]), 1)), _bag((terms(phrase), 1)))
         )
         return np.maximum(category > 0, 0.8 * np.sqrt(words / max(words.max(initial=0), 0.1)), dtype=np.float32)
@@ -132,11 +130,14 @@ class TextIndex:
         )
         return owners, hashes, weights
 
-    def _products(self, hashes: Ints, weights: Floats, size: int) -> Floats:
-        scores = np.zeros(size, np.float32)
-        scores[: len(self.fitted.items)] = self.fitted.products(hashes, weights)
-        if len(self.fresh.items):
-            scores[self.fresh.items] = self.fresh.products(hashes, weights)
+    def _add_products(self, hashes: Ints, weights: Floats, scores: Floats) -> Floats:
+        if not len(self.fresh.items):
+            self.fitted.add_products(hashes, weights, scores)
+            return scores
+        changed = scores[self.fresh.items]
+        self.fresh.add_products(hashes, weights, changed)
+        self.fitted.add_products(hashes, weights, scores)
+        scores[self.fresh.items] = changed
         return scores
 
 
@@ -147,24 +148,16 @@ def _summed(hashes: Ints, weights: Floats, order: Ints, vocabulary: Ints) -> tup
     for step, entry in enumerate(order):
         total += weights[entry]
         if step + 1 == len(order) or hashes[order[step + 1]] != hashes[entry]:
-            terms[count], totals[count] = _place(vocabulary, hashes[entry]), total
+            terms[count], totals[count] = place_of(vocabulary, hashes[entry]), total
             count, total = count + (total > 1e-3), 0.0
     return terms[:count], totals[:count]
-
-
-@njit(cache=True, nogil=True)
-def _place(keys: Ints, key: int) -> int:
-    if 0 <= key < len(keys) and keys[key] == key:  # as in a whole catalogue
-        return key
-    place = int(np.searchsorted(keys, key))
-    return place if place < len(keys) and keys[place] == key else -1
 
 
 @njit(cache=True, nogil=True)
 def _entries(
     starts: Ints, columns: Ints, values: Floats, vocabulary: Ints, shelved: Ints, items: Ints
 ) -> tuple[Ints, Ints, Floats]:
-    size, rows = 0, np.array([_place(shelved, item) for item in items], np.int64)
+    size, rows = 0, np.array([place_of(shelved, item) for item in items], np.int64)
     for row in rows:
         size += starts[row + 1] - starts[row] if row >= 0 else 0
     owners, hashes, weights = np.empty(size, np.int32), np.empty(size, np.int64), np.empty(size, np.float32)

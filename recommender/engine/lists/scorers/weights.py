@@ -8,37 +8,35 @@ from scipy import sparse
 
 from ...arrays import Floats, Ints, sparse_matrix
 from ..feedback import Taste
-from .tables import add_rows, cells
+from .tables import place_of
+
+FAINT = 1e-3  # a weight below this is not worth reading its row for
 
 
 @dataclass(frozen=True)
 class Weights:
-    """The weights are `inner @ outer`."""
+    """The weights are `inner @ outer.T`."""
 
     rows: Ints  # per item: its row of `inner`, or -1
     inner: Floats
+    targets: Ints  # sorted: the item of each row of `outer`
     outer: sparse.csr_array
     damping: float = 0.0  # the sum is divided by the history's whole weight to this power
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
-        middle = _mix(self.inner, *self._read(taste))
-        add_rows(self.outer, np.arange(len(middle), dtype=np.int32), middle, scores)
+        _add(*self._read(taste), scores)
 
     def contributions(self, taste: Taste, items: Ints) -> Floats:
-        block = cells(self.outer, np.arange(self.outer.shape[0], dtype=np.int32), items)
-        return _through(self.inner, *self._read(taste), block)
+        return _parts(*self._read(taste), items)
 
-    def _read(self, taste: Taste) -> tuple[Ints, Floats]:
-        rows = np.full(len(taste.items), -1, np.int32)
-        known = taste.items < len(self.rows)
-        rows[known] = self.rows[taste.items[known]]
-        weights = taste.weights * (rows >= 0)
-        return rows, weights / np.float32(max(weights.sum(), 1) ** self.damping)
+    def _read(self, taste: Taste) -> tuple:
+        rows, weights = _known(self.rows, taste.items, taste.weights, self.damping)
+        return self.inner, rows, weights, self.targets, self.outer.indptr, self.outer.indices, self.outer.data
 
 
 def most_of(amounts: Floats | Ints, count: int) -> Ints:
     """The items with the `count` largest amounts above zero, in the order of their indices."""
-    return np.sort(np.argsort(-amounts, kind="stable")[: min(np.count_nonzero(amounts), count)])
+    return np.sort(np.argsort(-amounts, kind="stable")[: min(np.count_nonzero(amounts), count)]).astype(np.int32)
 
 
 def rows_for(chosen: Ints, size: int) -> Ints:
@@ -47,30 +45,55 @@ def rows_for(chosen: Ints, size: int) -> Ints:
     return rows
 
 
-def onto(chosen: Ints, scales: Floats, size: int) -> sparse.csr_array:
-    """An `outer` that hands each column of `inner`, scaled, to one item."""
-    return sparse_matrix(scales, np.arange(len(chosen)), chosen, (len(chosen), size))
-
-
-@njit(cache=True, nogil=True, fastmath=True)
-def _mix(inner: Floats, rows: Ints, weights: Floats) -> Floats:
-    mixed = np.zeros(inner.shape[1], np.float32)
-    for place, row in enumerate(rows):
-        if row >= 0 and weights[place] > 1e-3:
-            own, weight = inner[row], weights[place]
-            for column in range(len(mixed)):
-                mixed[column] += weight * own[column]
-    return mixed
+def diagonal(scales: Floats) -> sparse.csr_array:
+    """An `outer` that hands each column of `inner`, scaled, to one target."""
+    places = np.arange(len(scales))
+    return sparse_matrix(scales, places, places, (len(scales), len(scales)))
 
 
 @njit(cache=True, nogil=True)
-def _through(inner: Floats, rows: Ints, weights: Floats, block: Floats) -> Floats:
-    """`weights * inner[rows] @ block`, for a block that is mostly zeros."""
-    middles, columns = np.nonzero(block)
-    product = np.zeros((len(rows), block.shape[1]), np.float32)
-    for place, row in enumerate(rows):
-        if row >= 0 and weights[place] > 1e-3:
-            for cell in range(len(middles)):
-                middle, column = middles[cell], columns[cell]
-                product[place, column] += weights[place] * inner[row, middle] * block[middle, column]
-    return product
+def _known(row_of: Ints, items: Ints, weights: Floats, damping: float) -> tuple[Ints, Floats]:
+    rows, kept = np.zeros(len(items), np.int32), np.zeros(len(items), np.float32)
+    for place, item in enumerate(items):
+        if item < len(row_of) and row_of[item] >= 0:
+            rows[place], kept[place] = row_of[item], weights[place]
+    return rows, kept / np.float32(max(kept.sum(), 1) ** damping)
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _add(
+    inner: Floats,
+    rows: Ints,
+    weights: Floats,
+    targets: Ints,
+    starts: Ints,
+    middles: Ints,
+    values: Floats,
+    scores: Floats,
+) -> None:
+    mixed, used = np.zeros(inner.shape[1], np.float32), np.flatnonzero(weights > FAINT)
+    for place in used:
+        own, weight = inner[rows[place]], weights[place]
+        for column in range(len(mixed)):
+            mixed[column] += weight * own[column]
+    for target in range(len(targets) if len(used) else 0):
+        total = np.float32(0)
+        for cell in range(np.uint32(starts[target]), np.uint32(starts[target + 1])):
+            total += values[cell] * mixed[np.uint32(middles[cell])]
+        scores[np.uint32(targets[target])] += total
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _parts(
+    inner: Floats, rows: Ints, weights: Floats, targets: Ints, starts: Ints, middles: Ints, values: Floats, items: Ints
+) -> Floats:
+    parts, found = np.zeros((len(rows), len(items)), np.float32), np.empty(len(items), np.int64)
+    for column, item in enumerate(items):
+        found[column] = place_of(targets, item)
+    for place in np.flatnonzero(weights > FAINT):
+        own = inner[rows[place]]
+        for column, target in enumerate(found):
+            if target >= 0:
+                for cell in range(starts[target], starts[target + 1]):
+                    parts[place, column] += weights[place] * own[middles[cell]] * values[cell]
+    return parts
