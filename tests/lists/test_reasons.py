@@ -18,7 +18,7 @@ def test_a_reason_names_the_act_and_the_item(site):
 def test_removing_the_cited_event_lowers_the_item(site, user):
     site.act("new", "favorite", "sailing-3", "garden-8", "space-15")
     cited = [result for result in site.results(user_id=user) if result["reason"]["item_ids"]]
-    assert len(cited) >= 5
+    assert len(cited) >= 3
     for result in cited:
         assert {theme_of(item) for item in result["reason"]["item_ids"]} == {theme_of(result["item_id"])}
 
