@@ -4,8 +4,9 @@ A canvas that loses a worker or a message never finishes. Its job then falls sil
 """
 
 from functools import cache, partial
+from typing import Any
 
-from celery import chain, group, shared_task
+from celery import chord, shared_task
 from django.conf import settings
 from redis import Redis, RedisError
 
@@ -66,27 +67,34 @@ def train(job_id: int) -> None:
 
     jobs.step(attempt, begin)
     if waves:
-        chain(*(group(stage.si(attempt, step) for step in wave) for wave in waves), finish.si(attempt)).delay()
+        advance.delay(attempt, waves)
     else:
         spread.clear(attempt)
 
 
+@shared_task(ignore_result=True)
+def advance(attempt: tuple[int, int], waves: list[list[Any]]) -> None:
+    """Start the next wave as a chord whose body is this task again, or else publish the model and clear up.
+
+    A chain of groups would say the same, but under Celery 5.7 it ran a later group more than once.
+    """
+    from .services import spread
+
+    ours = jobs.Attempt(*attempt)
+    if waves and ours.row.exists():
+        chord([stage.si(attempt, step) for step in waves[0]], advance.si(attempt, waves[1:])).delay()
+    else:
+        jobs.step(ours, partial(spread.finish, ours))
+        spread.clear(ours)
+
+
 @shared_task
-def stage(attempt: list[int], step: tuple[str, str, float, float]) -> None:
-    """Once the job is cancelled or has failed, the stages that remain pass at once, and `finish` clears up."""
+def stage(attempt: tuple[int, int], step: list[Any]) -> None:
+    """Once the job is cancelled or has failed, the rest of its wave passes at once."""
     from .services import spread
 
     ours = jobs.Attempt(*attempt)
     jobs.step(ours, partial(spread.take, ours, spread.Step(*step)))
-
-
-@shared_task(ignore_result=True)
-def finish(attempt: list[int]) -> None:
-    from .services import spread
-
-    ours = jobs.Attempt(*attempt)
-    jobs.step(ours, partial(spread.finish, ours))
-    spread.clear(ours)
 
 
 @cache

@@ -9,6 +9,7 @@ import time
 import urllib.request
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 
@@ -49,8 +50,8 @@ class Installation:
     def env(self):
         return os.environ | {"RECSITE_HOME": str(self.home), "DATABASE_URL": "", "REDIS_URL": ""} | self.variables
 
-    def run(self, *args, check=True):
-        done = subprocess.run(self._command(args), env=self.env, capture_output=True, encoding="utf-8")
+    def run(self, *args, check=True, **options):
+        done = subprocess.run(self._command(args), env=self.env, capture_output=True, encoding="utf-8", **options)
         assert done.returncode == 0 or not check, done.stderr
         return done
 
@@ -58,7 +59,8 @@ class Installation:
     def start(self, *args):
         """A command in the background, with the file that holds all it prints."""
         self.home.mkdir(parents=True, exist_ok=True)
-        log = self.home / f"{args[0]}.log"
+        names = (f"{args[0]}{number or ''}.log" for number in count())
+        log = next(self.home / name for name in names if not (self.home / name).exists())
         with log.open("w") as file:
             process = subprocess.Popen(
                 self._command(args), env=self.env, stdout=file, stderr=file, start_new_session=True

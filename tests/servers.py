@@ -98,7 +98,9 @@ class Postgres(Daemon):
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
 
     def command(self):
-        return [self.program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
+        # Between tests that roll back, autovacuum would tell the planner, at random moments, that every table is empty.
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "--fsync=off", "--autovacuum=off"]
+        return [self.program("postgres"), "-D", "data", *options]
 
     def answers(self):
         with suppress(psycopg2.OperationalError), closing(psycopg2.connect(self.url())):

@@ -48,7 +48,7 @@ def save(name: str, value: object) -> None:
     """What a failure leaves in the storage goes with the next `delete`."""
     draft = settings.MODEL_FOLDER / f"{name}.draft"
     try:
-        storage.save(value, draft)
+        _write(value, draft)
         for path in list(draft.iterdir()):
             with path.open("rb") as file:
                 storages["models"].save(f"{name}/{path.name}", _Draft(file))
@@ -88,6 +88,14 @@ def delete_here(unwanted: Callable[[str], bool]) -> None:
             shutil.rmtree(path, ignore_errors=True)
             with suppress(OSError):
                 path.unlink()
+
+
+def _write(value: object, draft: Path) -> None:
+    try:
+        storage.save(value, draft)
+        storage.load(draft)  # a write that was cut short may have raised nothing
+    except (OSError, UnreadableModel) as error:
+        raise OSError(f"Nothing could be saved in {draft.parent}, whose disk may be full. {error}") from error
 
 
 def _fetch(name: str, folder: Path) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db import connection, transaction
+from django.db import Error, connection, transaction
 from django.utils import timezone
 
 from ..engine.arrays import Ints
@@ -102,7 +102,8 @@ class Arrivals:
 
     def _fetch_aside(self, active: int) -> None:
         try:
-            self._fetch(active)
+            with suppress(Error, ModelVersion.DoesNotExist):
+                self._fetch(active)
         finally:
             connection.close()
             if self._here != active:
