@@ -1,6 +1,7 @@
 """Checked records, held as columns: the form in which JSON and files alike reach the database."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress, islice
@@ -91,10 +92,10 @@ def from_cells(
 ) -> Batch:
     """Check columns of a file. Cells repeat a lot, so each distinct one is read once."""
     faults: list[Fault] = []
-    columns = {
-        name: _column(name, cache(_checker(fields[name], spellings[name])), column, rows, faults)
-        for name, column in cells.items()
-    }
+    columns = {}
+    for name, column in cells.items():
+        check = cache(_checker(fields[name], spellings[name]))
+        columns[name] = _at_once(fields[name], check, column) or _column(name, check, column, rows, faults)
     return Batch(rows, columns).without(faults, reject)
 
 
@@ -134,6 +135,19 @@ def _checker(field: Field, spelling: Spelling | None = None) -> Callable[[Any], 
         return LEFT_OUT if value is LEFT_OUT else field.empty
 
     return check
+
+
+def _at_once(field: Field, check: Callable[[Any], Any], cells: Sequence[Any]) -> list[Any] | None:
+    """The plain ids and epoch times that fill most large files, where the extremes vouch for the rest."""
+    with suppress(TypeError, Refusal):  # a cell that is not text, or a bad one
+        if field.shape == "id" and "".join(cells).isalnum() and all(cells):
+            check(max(cells, key=len))
+            return list(cells)
+        if field.shape == "time" and "".join(cells).isdecimal() and (digits := set(map(len, cells))) in ({10}, {13}):
+            numbers, unit = list(map(int, cells)), 10 ** (16 - digits.pop())
+            if all(check(str(end)) == end * unit for end in (min(numbers), max(numbers))):
+                return [number * unit for number in numbers]
+    return None
 
 
 def _column(

@@ -9,6 +9,8 @@ from typing import IO, Any, NoReturn
 
 from ..errors import Fault, InvalidInput
 from .header import MOST_COLUMNS
+from .limits import check_unpacked
+from .rows import ROWS_AT_ONCE
 from .source import LONGEST_LINE, Source
 from .values import shown
 
@@ -19,7 +21,7 @@ _SPACE = re.compile(r"[ \t\r\n]*")
 Record = tuple[int, dict[str, Any]]
 
 
-def parquet(path: Path) -> Iterator[Record]:
+def parquet(path: Path, packed: int) -> Iterator[Record]:
     import pyarrow as pa
     from pyarrow import parquet as pq
 
@@ -30,14 +32,21 @@ def parquet(path: Path) -> Iterator[Record]:
             column = column.cast(pa.string()).cast(pa.float64())
         return column.to_pylist()
 
-    row = 0
+    row = unpacked = 0
     try:
         with pq.ParquetFile(path, buffer_size=2**20, pre_buffer=False) as file:
-            for batch in file.iter_batches(2000, use_threads=False):
+            groups = map(file.metadata.row_group, range(file.num_row_groups))
+            parts = (group.column(place) for group in groups for place in range(group.num_columns))
+            check_unpacked(sum(part.total_uncompressed_size + part.num_values for part in parts), packed)
+            # A text that many rows share is stated once, so its size shows only as a few rows at a time are read.
+            for batch in file.iter_batches(ROWS_AT_ONCE, use_threads=False):
+                check_unpacked(unpacked := unpacked + batch.nbytes, packed)
                 names = batch.schema.names
                 for cells in zip(*map(values, batch.columns), strict=True):
                     row += 1
                     yield row, dict(zip(names, cells, strict=True))
+    except InvalidInput:
+        raise
     except (pa.ArrowException, OSError, OverflowError, ValueError) as error:
         raise InvalidInput(f"The Parquet file is damaged or cut short: {str(error).splitlines()[0]}") from error
 

@@ -121,8 +121,8 @@ def _text(detail: Any, longest: int) -> str:
         return _tidy(detail["value"], longest)
     reader = _Words()
     with suppress(AssertionError):  # how the parser refuses a declaration that it does not know
-        reader.feed(detail["value"][: 50 * LONGEST_DESCRIPTION])
-        reader.close()
+        # A last tag brings out the last words. So would `close`, in quadratic time where tags are left open.
+        reader.feed(detail["value"][: 50 * LONGEST_DESCRIPTION] + " <br>")
     return _tidy("".join(reader.parts), longest)
 
 

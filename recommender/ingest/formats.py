@@ -17,13 +17,14 @@ from ..errors import Fault, InvalidInput
 from . import documents, typed, workbooks
 from .grid import Grid
 from .header import MOST_COLUMNS, Line
+from .limits import check_unpacked
 from .options import Options
 from .rows import TextGrid
 from .source import Source
 
 ZIP, PARQUET, OLD_WORKBOOK = b"PK\x03\x04", b"PAR1", b"\xd0\xcf\x11\xe0"
-LARGEST_UNZIPPED = 8 * 2**30  # of a gzipped workbook or Parquet file, which must be unzipped to disk
-_JSON = re.compile(r'\s*(\[\s*[\[\]{]|\{\s*["}])')
+# Also under a comment or a Markdown fence, so that the refusal speaks of JSON and not of a header.
+_JSON = re.compile(r'\s*(?:(?://|/\*|```).*\n\s*)?(\[\s*[\[\]{]|\{\s*["}])')
 
 
 @contextmanager
@@ -41,8 +42,9 @@ def opened(path: Path, options: Options, fits: Callable[[list[Line]], bool], mos
                     shutil.copyfileobj(pipe, copy := scratch())
                 copy.flush()
                 path = Path(copy.name)
+            packed = path.stat().st_size
             start, path = _unzipped_if_binary(path, scratch)
-            grid = _grid(start, path, options, fits, most, scratch)
+            grid = _grid(start, path, packed, options, fits, most, scratch)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise InvalidInput(f"The gzip data is damaged or cut short: {error}.") from error
         except RecursionError as error:
@@ -55,6 +57,7 @@ def opened(path: Path, options: Options, fits: Callable[[list[Line]], bool], mos
 def _grid(
     start: bytes,
     path: Path,
+    packed: int,
     options: Options,
     fits: Callable[[list[Line]], bool],
     most: int | None,
@@ -63,13 +66,13 @@ def _grid(
     if start == OLD_WORKBOOK:
         raise InvalidInput("It is an old or password-protected workbook. Save the table as xlsx or CSV.")
     if start == ZIP:
-        with workbooks.sheet(path, options, fits) as rows:
+        with workbooks.sheet(path, packed, options, fits) as rows:
             return typed.TypedGrid(islice(rows, most), scratch(), None)
     names: list[str] = []
     faults: list[Fault] = []
     notes: list[str] = []
     if start == PARQUET:
-        records = documents.parquet(path)
+        records = documents.parquet(path, packed)
     else:
         source = Source(path, options.encoding)
         with source.read() as reading:
@@ -93,13 +96,14 @@ def _unzipped_if_binary(path: Path, scratch: Callable[[], IO[bytes]]) -> tuple[b
     with path.open("rb") as stored:
         if not (start := stored.read(4)).startswith(b"\x1f\x8b"):
             return start, path
-    with gzip.open(path) as content:
+        stored.seek(0)
+        content = gzip.GzipFile(fileobj=stored)
         if (start := content.read(4)) not in (ZIP, PARQUET):
             return start, path
         copy, block = scratch(), start
         while block:
-            if copy.write(block) + copy.tell() > LARGEST_UNZIPPED:
-                raise InvalidInput(f"It unzips to more than {LARGEST_UNZIPPED // 2**30} GB. Unzip it first.")
+            check_unpacked(content.tell(), stored.tell())
+            copy.write(block)
             block = content.read(2**20)
     copy.flush()
     return start, Path(copy.name)

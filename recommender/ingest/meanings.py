@@ -1,5 +1,7 @@
 """What a file's events mean: their kind where none is named, their rating scale, and orders that were undone."""
 
+from dataclasses import replace
+
 from ..engine.data import RATING_SCALE
 from ..errors import Fault, InvalidInput
 from .batches import RATING, VIEW, Batch, Reject, complete
@@ -72,4 +74,4 @@ class Meanings:
 
     def _off_the_scale(self, faults: list[Fault]) -> None:
         advice = " If the file has another scale, name it with --rating-scale." * (not self._options.rating_scale)
-        self._reject([Fault(fault.message + advice, fault.field, fault.row) for fault in faults])
+        self._reject([replace(one, message=one.message + advice * (", not " in one.message)) for one in faults])

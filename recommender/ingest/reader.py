@@ -22,6 +22,8 @@ __all__ = ["Options", "Reader", "open_table", "read_columns"]
 
 BATCH_BYTES = 16 * 2**20
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
+_ROUNDED = re.compile(r"[1-9][.,][0-9]{1,5}E\+[1-9][0-9]")  # as Excel saves a number of twelve digits or more
+_NO_VALUE = {"NULL", "null", "None", "NaN", "nan", "N/A", "\\N"}
 _WHOLE_WITH_POINT = re.compile(r"[0-9]+\.0")
 
 
@@ -79,7 +81,12 @@ class Reader:
         for note in [*self.grid.notes, *([f"Columns ignored: {', '.join(ignored)}."] if ignored else [])]:
             self._options.note(note)
         spellings = self._spellings()
+        ids = [name for name in self.header.places if self._fields[name].shape == "id"]
         for rows, columns, done in self._columns(size, reject):
+            for name in list(ids):
+                if words := _NO_VALUE.intersection(columns[name]):
+                    self._options.note(f"{shown(min(words))} in {name} is read as an id, not as an empty cell.")
+                    ids.remove(name)
             yield from_cells(self._fields, rows, columns, spellings, reject)
             progress("Checking", done)
 
@@ -122,6 +129,8 @@ class Reader:
         def read(cell: str) -> str:
             if cell in _SPREADSHEET_ERRORS:
                 raise Refusal(f"{shown(cell)} is a spreadsheet's error, not an id.")
+            if _ROUNDED.fullmatch(cell):
+                raise Refusal(f"{shown(cell)} is an id that a spreadsheet has rounded. Format its column as text.")
             return cell[:-2] if cell[-2:] == ".0" and all_end_so() else cells.read_text(cell)
 
         return read

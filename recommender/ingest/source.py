@@ -1,8 +1,8 @@
 """A file as text that can be read more than once, whether it is gzipped or in another encoding."""
 
-import codecs
 import gzip
 import io
+import math
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from charset_normalizer import from_bytes
+
 from ..errors import InvalidInput
+from .limits import check_unpacked
 
 LONGEST_LINE = 2**20  # bytes
 # Among code pages at large a guess from a few accents is often wrong, and the wrong letters would be stored.
-GUESSED_ENCODINGS = ["utf_16", "utf_16_le", "utf_32", "cp1252"]
+# These are in order of preference, each with how garbled its reading may look.
+ENCODINGS = {"utf_8": math.inf, "utf_32": math.inf, "utf_16": math.inf, "cp1252": 0.3}
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,10 @@ class Source:
     def __init__(self, path: Path, encoding: str | None) -> None:
         self.path = path
         self.ends_with_line_end, self.has_long_line = True, False
-        surveyed = self._survey(guess=encoding is None)
-        self.encoding = encoding or surveyed
+        sample = self._survey()
+        self.encoding = encoding or _encoding(sample).replace("_", "-")
         guessed = "It is not UTF-8, and is read as Windows-1252. If that is wrong, name another with --encoding."
-        self.notes = [guessed] if surveyed == "cp1252" else []
+        self.notes = [guessed] if self.encoding == "cp1252" and not encoding else []
 
     @contextmanager
     def read(self) -> Iterator[Reading]:
@@ -49,7 +53,9 @@ class Source:
                     text.seek(0)
                 yield Reading(text, stored, self.path.stat().st_size)
             except UnicodeError as error:
-                raise InvalidInput(f"It is not {self.encoding} text. Name its encoding with --encoding.") from error
+                raise InvalidInput(
+                    f"It is not {self.encoding} text throughout. Save it as UTF-8, or name its encoding with --encoding."
+                ) from error
 
     @contextmanager
     def _open(self) -> Iterator[tuple[IO[bytes], io.BufferedReader | gzip.GzipFile]]:
@@ -60,28 +66,26 @@ class Source:
             except (EOFError, gzip.BadGzipFile, zlib.error) as error:
                 raise InvalidInput(f"The gzip data is damaged or cut short: {error}.") from error
 
-    def _survey(self, *, guess: bool) -> str:
-        """The encoding, from one quick pass that also looks for a line too long to hold."""
-        encoding, plain, line = "utf-8", True, 0
-        decoder = codecs.getincrementaldecoder(encoding)()
-        with self._open() as (_, content):
+    def _survey(self) -> bytes:
+        """One quick pass that applies the limits. Returns the first block that is not ASCII, if there is one."""
+        sample, line = b"", 0
+        with self._open() as (stored, content):
             while block := content.read(LONGEST_LINE // 16):
+                if content is not stored:
+                    check_unpacked(content.tell(), stored.tell())
+                if not sample and not block.isascii():
+                    while not block[-1:].isascii() and len(block) < LONGEST_LINE // 8 and (more := content.read(4)):
+                        block += more  # so as not to end inside a character
+                    sample = block
                 line_end = max(block.rfind(b"\n"), block.rfind(b"\r"))
                 line = line + len(block) if line_end < 0 else len(block) - line_end - 1
                 self.has_long_line |= line > LONGEST_LINE
                 self.ends_with_line_end = block.rstrip(b"\0").endswith((b"\n", b"\r"))
-                try:
-                    if guess:
-                        plain &= decoder.decode(block).isascii()
-                except UnicodeDecodeError as error:
-                    encoding, guess = _guess(block, plain and error.object[: error.start].isascii()), False
-        return encoding
+        return sample
 
 
-def _guess(block: bytes, plain_so_far: bool) -> str:
-    from charset_normalizer import from_bytes
-
-    # A file that has already shown UTF-8 letters is damaged or mixed: any other reading would garble those.
-    if not plain_so_far or not (best := from_bytes(block, cp_isolation=GUESSED_ENCODINGS).best()):
-        raise InvalidInput("It is not UTF-8 text throughout. Save it as UTF-8, or name its encoding with --encoding.")
-    return best.encoding
+def _encoding(sample: bytes) -> str:
+    # Not `best()`, which takes one in thirty short UTF-8 files for Windows-1252.
+    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
+    chaos = {name: match.chaos for match in matches for name in match.could_be_from_charset}
+    return next((name for name, most in ENCODINGS.items() if chaos.get(name, math.inf) < most), "utf_8")

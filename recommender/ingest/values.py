@@ -17,6 +17,7 @@ KINDS = {kind.label: kind.value for kind in Event.Kind}
 MOST_NAMES = 200
 LONGEST_NAME = 200
 LARGEST_OBJECT = 50_000  # characters of JSON
+DEEPEST_OBJECT = 16
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _EPOCH_NUMBER = re.compile(r"-?[0-9]{1,19}(\.[0-9]{1,20})?")
@@ -74,10 +75,16 @@ def names(value: Any) -> list[str]:
 def json_object(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Refusal(f"{shown(value)} is not a JSON object.")
+    level: list[Any] = [value]
+    for _ in range(DEEPEST_OBJECT):
+        contents = (outer.values() if isinstance(outer, dict) else outer for outer in level)
+        level = [inner for content in contents for inner in content if isinstance(inner, dict | list)]
+    if level:
+        raise Refusal(f"It is nested more than {DEEPEST_OBJECT} deep.")
     try:
         written = json.dumps(value, ensure_ascii=False, allow_nan=False)
-    except (ValueError, RecursionError) as error:
-        raise Refusal("It holds NaN or infinity, or is nested too deep.") from error
+    except ValueError as error:
+        raise Refusal("It holds NaN or infinity.") from error
     text(written.replace("\\\\", "  ").replace("\\u0000", "\0"), LARGEST_OBJECT)
     return value
 

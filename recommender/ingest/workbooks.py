@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import InvalidInput
 from .header import MOST_COLUMNS, Line
+from .limits import check_unpacked
 from .options import Options
 from .typed import Row, cell_of, lines_of
 from .values import shown
@@ -20,7 +21,7 @@ _ZERO_PADDED = re.compile("00+")
 
 
 @contextmanager
-def sheet(path: Path, options: Options, fits: Callable[[list[Line]], bool]) -> Iterator[Iterator[Row]]:
+def sheet(path: Path, packed: int, options: Options, fits: Callable[[list[Line]], bool]) -> Iterator[Iterator[Row]]:
     import openpyxl
 
     try:
@@ -31,10 +32,9 @@ def sheet(path: Path, options: Options, fits: Callable[[list[Line]], bool]) -> I
                 raise InvalidInput(
                     "It is a zip archive, but not an xlsx workbook. Unzip it, or save it as xlsx or CSV."
                 )
-            if (
-                sum(part.file_size for part in parts if not re.match("xl/(worksheets|media)/", part.filename))
-                > MOST_HELD
-            ):
+            check_unpacked(sum(part.file_size for part in parts), packed)  # zipfile reads no more than is stated
+            held = (part for part in parts if not re.match("xl/(worksheets|media)/", part.filename))
+            if sum(part.file_size for part in held) > MOST_HELD:
                 raise InvalidInput(f"It holds more than {MOST_HELD // 2**20} MB of text. Save the table as CSV.")
             with closing(openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
                 yield _rows(_choose(book.worksheets, options, fits))

@@ -62,7 +62,8 @@ def test_a_file_as_people_save_it_gives_the_same_records(ingest, exported, form)
         (CLEAN + "ann,b", "Row 4: .* cut short"),
         (CLEAN + "Total,2,7.5,\n", "Row 4: It looks like a row of totals"),
         (CLEAN + "x" * 2**21, "line longer than 1 MB"),
-        (CLEAN.encode() + b"Zo\xeb,b,4,\n", "not UTF-8 text throughout"),
+        ((CLEAN + "ann,b,4,\n" * 9000).encode() + b"Zo\xeb,b,4,\n", "not utf-8 text throughout"),
+        (CLEAN + "ann,9.78014E+12,4,\n", "Row 4, item_id: .* a spreadsheet has rounded"),
         (gzip.compress(CLEAN.encode())[:-9], "gzip data is damaged or cut short"),
         (b"PK\x03\x04", "Save the table as CSV"),
     ],
@@ -166,3 +167,23 @@ def test_named_columns_stream_through_the_same_reader(tmp_path):
     assert (pairs["item_id"], pairs["timestamp"]) == (["007", "007"], [4767552000_000000, None])
     path.write_text("user_id,item_id\na,b\n")
     assert next(read_columns(path, ["user_id", "item_id", "timestamp"]))["timestamp"] == [None]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("rows", [0, 9000], ids=["first", "far down"])
+def test_an_accent_is_read_wherever_it_first_comes(tmp_path, encoding, rows):
+    for name in [
+        "Zoë",
+        "Müller",
+        "São",
+        "it’s",
+        "Gift card at €5",
+        *["46 ℃ ㎡ №", "书 😀", "é" * 500] * (encoding != "cp1252"),
+    ]:
+        (tmp_path / "users").write_bytes(("user_id\n" + "customer\n" * rows + f"{name}\n").encode(encoding))
+        assert next(read_columns(tmp_path / "users", ["user_id"]))["user_id"][-1] == name
+
+
+def test_a_word_for_nothing_is_an_id_and_you_are_told(ingest):
+    assert ingest("users", "user_id\nann\nNULL\n").added == 2
+    assert ingest.notes == ["'NULL' in user_id is read as an id, not as an empty cell."]

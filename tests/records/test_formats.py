@@ -79,6 +79,7 @@ def test_every_format_gives_the_same_records(ingest, exported, form, pack):
         (b'[{"user_id": 1, "item_id": 1e20}]', "too long to have kept its digits"),
         (as_json({"a": RECORDS, "b": RECORDS}), "records under both 'a' and 'b'"),
         (b"[" * 100_000, "too deep"),
+        (b"// exported\n" + FORMATS["json"], "Line 1 is not valid JSON"),
         (b'[{"user_id": "' + b"x" * 2**22 + b'"}]', "a record is over 1 MB"),
         (FORMATS["xlsx"][:-40], "workbook is damaged"),
         (workbook(A=[HEADER, *ROWS], B=[HEADER, *ROWS]), "'A', 'B' could each be the table. Choose one with --sheet"),
