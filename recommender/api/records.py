@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.urls import URLPattern, path
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,6 +27,7 @@ from .parsers import BatchJSONParser, BoundedJSONParser
 from .public import VISITOR_HEADER, PublicRate, acting_visitor
 
 MOST_READ, MOST_NAMED = 1000, 100
+TOO_LONG = OpenApiResponse(description="The address is over 64 KB. The web server answers this, with no body.")
 FILTERS = {
     "items": ("item_id", "channel"),
     "users": ("user_id",),
@@ -130,7 +131,8 @@ class RecordsView(APIView):
 def _route(table: str) -> URLPattern:
     def operation(verb: str, description: str, answer: Any, *codes: int, **more: Any) -> Any:
         names = {"operation_id": f"{verb}_{table}", "summary": f"{verb.title()} {table}", "tags": ["records"]}
-        return extend_schema(description=description, responses={200: answer} | failures(*codes), **names, **more)
+        responses = {200: answer} | failures(*codes) | ({414: TOO_LONG} if verb in ("read", "delete") else {})
+        return extend_schema(description=description, responses=responses, **names, **more)
 
     whole = "All of the records are committed, or none."
     counts, own = shapes.CountsSerializer, [VISITOR_HEADER] * (table == "events")

@@ -15,6 +15,7 @@ class Event(models.Model):
         RATING = 4, "rating"
         DISLIKE = 5, "dislike"
 
+    # On PostgreSQL, triggers stand in for these two constraints: see migration 0005.
     profile = models.ForeignKey(Profile, on_delete=models.CASCADE, related_name="events", db_index=False)
     item = models.ForeignKey(Item, on_delete=models.CASCADE, related_name="events", db_index=False)
     kind = models.SmallIntegerField(choices=Kind)

@@ -2,32 +2,35 @@
 
 import struct
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
+from itertools import chain, islice
 
-from django.db.models import F, Max
+from django.db.models import Max
 
 from ...ingest.batches import RATING, Batch
 from ...models import Event
-from . import keys, sql
+from . import sql
 from .counts import Counts
+from .keys import Keys
 
-# Every rating but the latest, for the users and items of the ratings in a range of keys. Adding 0 to the kind, and
-# fixing the order of the join, keep both databases on the index that starts with the profile.
-_SUPERSEDE = f"""
-    UPDATE {Event._meta.db_table} SET superseded = TRUE WHERE id IN (
+_TABLE = Event._meta.db_table
+# Turns each rating that stands but is not the latest, or the reverse, for the users and items that a query gives. Adding
+# 0 to the kind, and fixing the order of the join, keep both databases on the index that starts with the profile.
+_SETTLE = f"""
+    UPDATE {_TABLE} SET superseded = NOT superseded WHERE id IN (
         SELECT id FROM (
-            SELECT id, row_number() OVER (
+            SELECT id, superseded, row_number() OVER (
                 PARTITION BY profile_id, item_id ORDER BY micros DESC NULLS LAST, id DESC
             ) AS place
-            FROM (
-                SELECT DISTINCT profile_id AS rater, item_id AS rated FROM {Event._meta.db_table}
-                WHERE id BETWEEN %s AND %s AND kind + 0 = {RATING}
-            ) AS fresh CROSS JOIN {Event._meta.db_table}
-            WHERE profile_id = rater AND item_id = rated AND kind + 0 = {RATING} AND NOT superseded
-        ) AS ratings WHERE place > 1
+            FROM ({{}}) AS pairs CROSS JOIN {_TABLE}
+            WHERE profile_id = column1 AND item_id = column2 AND kind + 0 = {RATING}
+        ) AS ratings WHERE superseded = (place = 1)
     )"""
+_NEWLY_RATED = f"""
+    SELECT DISTINCT profile_id AS column1, item_id AS column2 FROM {_TABLE}
+    WHERE id BETWEEN %s AND %s AND kind + 0 = {RATING}"""
 
 
 def happened_now(batch: Batch) -> Batch:
@@ -60,7 +63,7 @@ def unnamed_ratings(batch: Batch) -> Iterator[tuple[int, str, str, int]]:
                 yield row, user, item, fingerprint
 
 
-def write(batch: Batch) -> Counts:
+def write(batch: Batch, keys: Keys) -> Counts:
     """Store fingerprinted events. One that rates an item again counts as an update."""
     fresh = _without_resent(_without_repeated_ratings(batch))
     if not fresh:
@@ -83,28 +86,27 @@ def write(batch: Batch) -> Counts:
     rates = RATING in given["kind"]
     before = _last_key() if rates else 0
     stored = sql.insert(Event, columns)
-    replaced = sql.execute(_SUPERSEDE, [before + 1, _last_key()]) if rates and stored else 0
+    replaced = sql.execute(_SETTLE.format(_NEWLY_RATED), [before + 1, _last_key()]) if rates and stored else 0
     return Counts(stored - replaced, replaced, len(batch) - stored)
 
 
-def rewrite(event: Event) -> None:
-    """Save a changed event. If it now repeats another, that other one goes."""
-    texts = (event.text, event.event_id or "", event.recommendation_id)
-    event.fingerprint = _digest(event.micros is None, event.kind, event.value, *texts) ^ (event.micros or 0)
-    event.superseded = False
-    same = Event.objects.filter(profile=event.profile_id, item=event.item_id, fingerprint=event.fingerprint)
-    same.exclude(pk=event.pk).delete()
-    event.save()
-    settle_ratings([(event.profile_id, event.item_id)])
+def rewrite(changed: Sequence[Event]) -> None:
+    """Save changed events. Where one now repeats another, that other one goes."""
+    for event in changed:
+        texts = (event.text, event.event_id or "", event.recommendation_id)
+        event.fingerprint = _digest(event.micros is None, event.kind, event.value, *texts) ^ (event.micros or 0)
+        event.superseded = False
+        same = Event.objects.filter(profile=event.profile_id, item=event.item_id, fingerprint=event.fingerprint)
+        same.exclude(pk=event.pk).delete()
+        event.save()
+    settle_ratings((event.profile_id, event.item_id) for event in changed)
 
 
 def settle_ratings(pairs: Iterable[tuple[int, int]]) -> None:
     """Let the latest rating stand for each of these keys of a profile and an item, after some were moved or removed."""
-    for profile, item in pairs:
-        own = Event.objects.filter(profile=profile, item=item).order_by(F("micros").desc(nulls_last=True), "-pk")
-        ratings = [key for key, kind in own.values_list("pk", "kind") if kind == RATING]
-        Event.objects.filter(pk__in=ratings[:1]).update(superseded=False)
-        Event.objects.filter(pk__in=ratings[1:]).update(superseded=True)
+    remaining = iter(set(pairs))
+    while part := list(islice(remaining, sql.ROWS_A_STATEMENT)):
+        sql.execute(_SETTLE.format("VALUES " + ", ".join(["(%s, %s)"] * len(part))), list(chain.from_iterable(part)))
 
 
 def _digest(undated: bool, kind: int, value: float | None, *texts: str) -> int:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
+from django.db import IntegrityError
 
 from ...engine.progress import Progress, part, silent
 from ...errors import Fault, InvalidInput
@@ -21,9 +22,11 @@ from ...ingest.rejects import Reason, Rejects
 from . import events, sql, upserts, writes
 from .choices import Choices
 from .counts import Counts
+from .keys import Keys
 
 # Rows in a transaction: about half a second's work, for which other writers wait.
 STEPS = {"items": 5_000, "users": 20_000, "follows": 50_000, "events": 50_000}
+FLAT = 2  # the last version of marshal that spends no time looking for shared objects
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,9 @@ def run(
     # In the home, since /tmp is often held in memory. A database with no name is a temporary file too.
     with tempfile.TemporaryFile(dir=settings.HOME) as file, closing(sqlite3.connect("")) as scratch:
         spool, rejected = _Spool(file, scratch), Rejects(scratch)
-        progress("Reading", 0)
         with open_table(path, FILE_FIELDS[table], options, forms=forms, name=name) as reader:
             reject = rejected if choices.skip_bad_rows else _stop
+            progress("Checking", 0)
             good, share = 0, part(progress, 0, 1 if choices.dry_run else 0.3)
             for batch in checked(reader, table, options, channel, reject, share):
                 good += len(batch)
@@ -82,11 +85,11 @@ def run(
         if choices.dry_run:
             return report
 
-        counts = Counts()
+        counts, keys = Counts(), Keys()
         for step, (batch, repeats) in enumerate(spool.replay()):
             progress("Storing", 0.3 + 0.7 * step / spool.steps)
             with sql.then_giving_way():
-                counts += writes.write(table, batch) + Counts(skipped=repeats)
+                counts += _write(table, batch, keys) + Counts(skipped=repeats)
         return Report(good, counts, report.reasons)
 
 
@@ -102,6 +105,14 @@ def checked(
             batch = events.fingerprinted(meanings.apply(batch))
         yield batch
     meanings.finish()
+
+
+def _write(table: str, batch: Batch, keys: Keys) -> Counts:
+    try:
+        return writes.write(table, batch, keys)
+    except IntegrityError:  # a user or an item has been deleted since an earlier step
+        keys.forget()
+        return writes.write(table, batch, keys)
 
 
 def _stop(faults: list[Fault]) -> None:
@@ -160,7 +171,7 @@ class _Spool:
         return len(self._sizes)
 
     def add(self, batch: Batch, table: str) -> None:
-        self._sizes.append(self._file.write(marshal.dumps((list(batch.rows), batch.columns))))
+        self._sizes.append(self._file.write(marshal.dumps((list(batch.rows), batch.columns), FLAT)))
         if table == "events":
             self._scratch.executemany("INSERT INTO ratings VALUES (?, ?, ?, ?)", events.unnamed_ratings(batch))
 

@@ -4,7 +4,8 @@ from django.db.models import Exists, OuterRef
 
 from ...errors import InvalidInput, NotFound
 from ...models import Enrolment, Event, Follow, Impression, Profile
-from . import events, keys, sql
+from . import events, sql
+from .keys import Keys
 
 MOST_INTERESTS = 100
 MOST_DIALS = 200
@@ -21,7 +22,7 @@ def merge_users(*, user_id: str, into: str) -> int:
         source = Profile.objects.filter(external_id=user_id).first()
         if source is None:
             raise NotFound(f"There is no user {user_id!r}.")
-        target = Profile.objects.get(pk=keys.of_users([into])[0])
+        target = Profile.objects.get(pk=Keys().of_users([into])[0])
         if source.account_id and target.account_id:
             raise InvalidInput("Both users are members with an account, and only one could keep signing in.")
         moved = _move_events(source, target)
@@ -43,11 +44,11 @@ def _move_events(source: Profile, target: Profile) -> int:
     repeats = Exists(held.filter(item=OuterRef("item"), fingerprint=OuterRef("fingerprint")))
     moved = own.filter(~repeats).update(profile=target)
     events.settle_ratings((target.pk, item) for item in both)
-    for item in both & reviews.keys():
-        # New stars must not wipe out a review.
-        for rating in standing.filter(profile=target, item=item, text=""):
-            rating.text = reviews[item]
-            events.rewrite(rating)
+    # New stars must not wipe out a review.
+    wordless = list(standing.filter(profile=target, item__in=both & reviews.keys(), text=""))
+    for rating in wordless:
+        rating.text = reviews[rating.item_id]
+    events.rewrite(wordless)
     return moved
 
 

@@ -3,16 +3,19 @@
 import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import chain
+from contextlib import contextmanager, suppress
+from itertools import chain, filterfalse, islice
+from types import SimpleNamespace
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 
 from ...models import State
 
 ROWS_A_STATEMENT = 500
+FEWEST_COPIED = 2000  # rows
+_COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
 # Writers that wait for SQLite try again every tenth of a second, so a shorter gap could pass them by for good.
 SQLITE_GAP = 0.11
 
@@ -81,6 +84,10 @@ def insert(model: type[Model], columns: Mapping[str, Sequence[Any]], *, replacin
     changes = ", ".join(f"{name} = excluded.{name}" for name in replacing)
     end = f"ON CONFLICT (external_id) DO UPDATE SET {changes}" if replacing else "ON CONFLICT DO NOTHING"
     if connection.vendor == "postgresql":
+        if not replacing and len(next(iter(columns.values()))) >= FEWEST_COPIED:
+            # COPY takes half the time, but cannot pass over a row. In a load that is run again, it stops at once.
+            with suppress(IntegrityError), transaction.atomic():
+                return _copy(model, columns)
         types = {field.column: field.db_type(connection) for field in model._meta.concrete_fields}
         casts = ", ".join(f"given.{name}::{types[name]}" for name in columns)
         arrays = ", ".join(["json_array_elements_text(%s)"] * len(columns))
@@ -98,6 +105,27 @@ def insert(model: type[Model], columns: Mapping[str, Sequence[Any]], *, replacin
         with connection.wrap_database_errors:
             added += connection.connection.execute(statement, part).rowcount
     return added
+
+
+def _copy(model: type[Model], columns: Mapping[str, Sequence[Any]]) -> int:
+    cells = (column if set(map(type, column)) <= {int, float} else map(_copied, column) for column in columns.values())
+    line = "\t".join(["%s"] * len(columns)) + "\n"
+    sent: dict[str, None] = {}  # a row that came twice would stop it too
+    lines = filterfalse(sent.__contains__, map(line.__mod__, zip(*cells, strict=True)))
+
+    def read(size: int = -1) -> str:
+        """A few lines at a time, so that the server stores them while the next are being written."""
+        sent.update(part := dict.fromkeys(islice(lines, ROWS_A_STATEMENT)))
+        return "".join(part)
+
+    statement = f"COPY {model._meta.db_table} ({', '.join(columns)}) FROM STDIN"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        cursor.copy_expert(statement, SimpleNamespace(read=read))
+    return len(sent)
+
+
+def _copied(cell: Any) -> str:
+    return r"\N" if cell is None else str(cell).translate(_COPY_ESCAPES)
 
 
 def _json(column: Sequence[Any]) -> str:

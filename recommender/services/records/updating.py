@@ -31,24 +31,26 @@ def update(table: str, records: Sequence[Mapping[str, Any]]) -> Counts:
 def _update_events(records: Sequence[Mapping[str, Any]]) -> Counts:
     check_list(records, MOST_EVENTS)
     refuse([fault for row, record in enumerate(records, 1) for fault in _faults(row, record)])
-    changed = 0
+    stored = Event.objects.filter(pk__in=[record["id"] for record in records])
+    held = {row[-1]: dict(zip(TABLES["events"], row, strict=False)) for row in reading.rows("events", stored, "id")}
+    changes, count = {}, 0
     for row, record in enumerate(records, 1):
-        stored = Event.objects.filter(pk=record["id"])
-        if (held := next(reading.rows("events", stored), None)) is None:
+        if (before := held.get(record["id"])) is None:
             raise NotFound(f"Row {row}: There is no event {record['id']}.")
-        before = dict(zip(TABLES["events"], held, strict=True))
-        wanted = before | {name: record[name] for name in CHANGEABLE if name in record}
+        wanted = held[record["id"]] = before | {name: record[name] for name in CHANGEABLE if name in record}
         try:
             old, new = from_records("events", [before, wanted]).records()
         except InvalidInput as error:
             refuse([Fault(fault.message, fault.field, row) for fault in error.faults])
         if new != old:
-            event = stored.get()
-            for name in CHANGEABLE:
-                setattr(event, "micros" if name == "timestamp" else name, new[name])
-            events.rewrite(event)
-            changed += 1
-    return Counts(updated=changed, skipped=len(records) - changed)
+            changes[record["id"]] = new
+            count += 1
+    changed = list(Event.objects.filter(pk__in=changes).order_by("pk"))
+    for event in changed:
+        for name in CHANGEABLE:
+            setattr(event, "micros" if name == "timestamp" else name, changes[event.pk][name])
+    events.rewrite(changed)
+    return Counts(updated=count, skipped=len(records) - count)
 
 
 def _faults(row: int, record: Mapping[str, Any]) -> list[Fault]:

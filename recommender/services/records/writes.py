@@ -1,13 +1,14 @@
 """Checking a list of records and storing all of it, or none."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
 from ...ingest.batches import Batch, from_records
 from ...models import Follow
-from . import events, keys, sql, upserts
+from . import events, sql, upserts
 from .counts import Counts
+from .keys import Keys
 
 
 def store(table: str, records: Sequence[Mapping[str, Any]], *, live: bool = True) -> Counts:
@@ -22,15 +23,17 @@ def store(table: str, records: Sequence[Mapping[str, Any]], *, live: bool = True
     return write(table, batch)
 
 
-def write(table: str, batch: Batch) -> Counts:
+def write(table: str, batch: Batch, keys: Keys | None = None) -> Counts:
     """Store checked records in one transaction."""
     if not batch:
         return Counts()
     with sql.writing():
-        return _WRITERS[table](batch)
+        if table in upserts.MODELS:
+            return (upserts.write_items if table == "items" else upserts.write_users)(batch)
+        return (events.write if table == "events" else _write_follows)(batch, keys or Keys())
 
 
-def _write_follows(batch: Batch) -> Counts:
+def _write_follows(batch: Batch, keys: Keys) -> Counts:
     # Following oneself says nothing, and public follow graphs have such rows: they are skipped.
     users = keys.of_users(list(chain(*zip(batch.columns["user_id"], batch.columns["followee_id"], strict=True))))
     pairs = [
@@ -38,11 +41,3 @@ def _write_follows(batch: Batch) -> Counts:
     ]
     added = sql.insert(Follow, {"follower_id": [pair[0] for pair in pairs], "followee_id": [pair[1] for pair in pairs]})
     return Counts(added=added, skipped=len(batch) - added)
-
-
-_WRITERS: dict[str, Callable[[Batch], Counts]] = {
-    "items": upserts.write_items,
-    "users": upserts.write_users,
-    "follows": _write_follows,
-    "events": events.write,
-}

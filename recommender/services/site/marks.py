@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.core import signing
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -49,7 +48,7 @@ def of(profile: Profile, item: Item | None = None) -> list[Marks]:
     return list(found.values())
 
 
-@transaction.atomic
+@records.writing()
 def change(*, profile: Profile, item: Item, wanted: Mapping[str, Any], recommendation_id: str = "") -> str:
     """Set the marks named in `wanted` and keep the rest. Returns a token for `undo`."""
     [held] = of(profile, item) or [Marks(item.external_id)]
@@ -72,7 +71,7 @@ def change(*, profile: Profile, item: Item, wanted: Mapping[str, Any], recommend
     return token
 
 
-@transaction.atomic
+@records.writing()
 def view(*, profile: Profile, item: Item, recommendation_id: str = "") -> None:
     """Record a view. Reloading the page is not another one, but arriving from another list is."""
     since = (timezone.now() - ONE_VISIT - visible.EPOCH) // timedelta(microseconds=1)
@@ -82,13 +81,13 @@ def view(*, profile: Profile, item: Item, recommendation_id: str = "") -> None:
         _add(profile, [{"item_id": item.external_id, "kind": "view", "recommendation_id": recommendation_id}])
 
 
-@transaction.atomic
+@records.writing()
 def forget(*, profile: Profile, item: Item) -> str:
     """Remove all that the profile did with the item. Returns a token for `undo`."""
     return _remove(profile, item, Kind.values)
 
 
-@transaction.atomic
+@records.writing()
 def undo(*, profile: Profile, token: str) -> None:
     """Put back what one change replaced, with its original times."""
     try:

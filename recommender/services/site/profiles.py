@@ -4,12 +4,11 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
-
 from accounts.models import Account
 
 from ...errors import InvalidInput
 from ...models import Event, Profile
+from .. import records
 from ..records.merging import MOST_DIALS, merge_users
 from . import people, visible
 
@@ -24,7 +23,7 @@ def owned_by(account: Account) -> Profile:
     return Profile.objects.get_or_create(account=account, defaults={"external_id": _new_id})[0]
 
 
-@transaction.atomic
+@records.writing()
 def join(*, account: Account, visitor: Profile | None) -> None:
     """Give the account all that this browser did before signing in."""
     if visitor is None:
@@ -36,10 +35,10 @@ def join(*, account: Account, visitor: Profile | None) -> None:
         visitor.save(update_fields=["account"])
 
 
-@transaction.atomic
+@records.writing()
 def tune(*, profile: Profile, wanted: Mapping[str, Any]) -> None:
     """Replace the interests or the novelty, or move some dials and keep the others. A dial at 0 is removed."""
-    profile.refresh_from_db(from_queryset=Profile.objects.select_for_update())
+    profile.refresh_from_db()
     profile.interests = list(dict.fromkeys(wanted.get("interests", profile.interests)))
     profile.novelty = wanted.get("novelty", profile.novelty)
     profile.dials = {name: turn for name, turn in (profile.dials | wanted.get("dials", {})).items() if turn}
