@@ -74,7 +74,7 @@ def _results(experiment: Experiment, events: Columns) -> dict[str, Any]:
     samples = [order[sides[order] == side][: experiment.planned_users] for side in (0, 1)]
     until, watched = int((experiment.stopped_at or timezone.now()).timestamp() * 1e6), int(plan.hours * HOUR)
 
-    measures = {}
+    measures: dict[str, dict[str, Any]] = {}
     if min(map(len, samples)) >= 2:
         for goal, values in _outcomes(events, profiles, began, np.minimum(began + watched, until)).items():
             compare = intervals.of_means if goal == Goal.EVENTS else intervals.of_shares

@@ -74,7 +74,7 @@ def add(fields: Mapping[str, Any]) -> Profile:
             if not fields.get("password"):
                 raise _refusal("password", "A member needs a password.")
             account = Account(name=fields["username"])
-            _save_account(account, fields | {"name": fields.get("name") or account.name})
+            _save_account(account, {**fields, "name": fields.get("name") or account.name})
             profile = profiles.owned_by(account)
         elif not fields.get("user_id"):
             raise _refusal("username", "Give a username, or an id for a user who does not sign in.")

@@ -44,7 +44,8 @@ def over_time(events: Scope) -> Figure:
 
 def funnel(events: Scope) -> Figure:
     """People may skip steps, so each is counted by itself, and also among those who took the one before."""
-    rows, before, size = [], None, int(events["profile"].max(initial=0)) + 1
+    before: Mask | None = None
+    rows, size = [], int(events["profile"].max(initial=0)) + 1
     for kind in FUNNEL:
         profiles = events["profile"][events["kind"] == kind.value]
         users = present(profiles, size)

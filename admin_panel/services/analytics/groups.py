@@ -41,7 +41,7 @@ def topics(events: Scope) -> Figure:
     match = now.model.sources.background.topics
     mixes = match.topics.items
     attention, supply = _counts(events["item"], now.stock.keys[: len(mixes)]) @ mixes, mixes.sum(axis=0)
-    rows = [
+    rows: list[list[Any]] = [
         [match.label(topic), list(words), share(attention[topic], attention.sum()), share(supply[topic], supply.sum())]
         for topic, words in enumerate(match.topics.words)
     ]

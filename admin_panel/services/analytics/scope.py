@@ -28,7 +28,7 @@ def figure(columns: Sequence[str], rows: Iterable[Sequence[Any]], **notes: Any) 
     return {"columns": list(columns), "rows": [list(row) for row in rows], **notes}
 
 
-def share(part: float, whole: float) -> float | None:
+def share(part: float | np.integer, whole: float | np.integer) -> float | None:
     return round(float(part / whole), 6) if whole else None
 
 

@@ -48,7 +48,7 @@ def results(shown: Scope) -> dict[str, Figure]:
     by_label = np.column_stack([np.bincount(shown["label"][mask], minlength=size) for mask in masks])
     np.add.at(by_label, old[:, 1], old[:, 2:])
     found = {}
-    for field, counted in {"placement": True, "source": offered}.items():
+    for field, counted in {"placement": np.ones_like(offered), "source": offered}.items():
         sums: dict[str, Ints] = defaultdict(lambda: np.zeros(3, np.int64))
         for key in np.flatnonzero(by_label[:, 0] * counted).tolist():
             sums[getattr(labels[key], field)] += by_label[key]

@@ -26,7 +26,7 @@ class Table:
     step: int  # keys that are read at a time, in about a tenth of a second
 
 
-def integers(expressions: Sequence[str], source: str, parameters: Sequence[object] = ()) -> list[Ints]:
+def integers(expressions: Sequence[str], source: str, parameters: Sequence[str | int] = ()) -> list[Ints]:
     """Whole columns as one text each: several times as fast as rows, and other threads run meanwhile."""
     joined = "string_agg(({})::text, ',')" if connection.vendor == "postgresql" else "group_concat({})"
     with connection.cursor() as cursor:

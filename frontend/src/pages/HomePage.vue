@@ -23,9 +23,7 @@ const hour = new Date().getHours()
 const greeting = `Good ${hour < 5 || hour >= 18 ? 'evening' : hour < 12 ? 'morning' : 'afternoon'}`
 const only = computed(() => (channels.value?.length === 1 ? channels.value[0]?.name : undefined))
 
-const forYou = computed<Wanted[]>(() => [
-  { recommendations: { limit: only.value ? 5 : 7, placement: 'home-for-you' } },
-])
+const forYou = computed<Wanted[]>(() => [{ recommendations: { limit: only.value ? 5 : 7, placement: 'home-for-you' } }])
 
 // A lone channel's top five would only repeat "For you", so it gets its trends and its best rated.
 const rows = computed(() => {
