@@ -53,9 +53,8 @@ class Source:
                     text.seek(0)
                 yield Reading(text, stored, self.path.stat().st_size)
             except UnicodeError as error:
-                raise InvalidInput(
-                    f"It is not {self.encoding} text throughout. Save it as UTF-8, or name its encoding with --encoding."
-                ) from error
+                advice = "Save it as UTF-8, or name its encoding with --encoding."
+                raise InvalidInput(f"It is not {self.encoding} text throughout. {advice}") from error
 
     @contextmanager
     def _open(self) -> Iterator[tuple[IO[bytes], io.BufferedReader | gzip.GzipFile]]:

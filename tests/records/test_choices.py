@@ -147,3 +147,12 @@ def test_a_dry_run_reports_the_same_and_stores_nothing(ingest):
     ingest("events", FLAWED, skip_bad_rows=True, dry_run=True)
     assert ingest.report.summary == "5 good, 5 rejected; nothing was stored"
     assert not Profile.objects.exists()
+
+
+def test_a_missing_column_is_met_with_the_option_that_supplies_it(ingest):
+    with pytest.raises(InvalidInput, match="--map title=COLUMN"):
+        ingest("items", "sku,label\na,Lamp\n", channel="shopping")
+    with pytest.raises(InvalidInput, match="Give one with --channel"):
+        ingest("items", "sku,name\na,Lamp\n")
+    ingest("events", "customer,sku\nann,a\n")
+    assert "these are views" in ingest.notes[-1]

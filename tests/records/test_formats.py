@@ -58,7 +58,9 @@ FORMATS = {
     "parquet from pandas": as_parquet(
         RECORDS, userId=pa.float64(), Rating=pa.float32(), Date=pa.timestamp("ns", "UTC")
     ),
-    "csv from pandas": f",{','.join(HEADER)}\n0,17850.0,007,4.125,2021-01-29 07:01,Très bien\n1,12.0,书 1,3.0,,\n".encode(),
+    "csv from pandas": (
+        f",{','.join(HEADER)}\n0,17850.0,007,4.125,2021-01-29 07:01,Très bien\n1,12.0,书 1,3.0,,\n"
+    ).encode(),
 }
 
 

@@ -16,8 +16,8 @@ from .counts import Counts
 from .keys import Keys
 
 _TABLE = Event._meta.db_table
-# Turns each rating that stands but is not the latest, or the reverse, for the users and items that a query gives. Adding
-# 0 to the kind, and fixing the order of the join, keep both databases on the index that starts with the profile.
+# Turns each rating that stands but is not the latest, or the reverse, for the users and items that a query gives.
+# Adding 0 to the kind, and fixing the join's order, keep both databases on the index that starts with the profile.
 _SETTLE = f"""
     UPDATE {_TABLE} SET superseded = NOT superseded WHERE id IN (
         SELECT id FROM (

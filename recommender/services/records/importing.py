@@ -5,7 +5,8 @@ import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -100,11 +101,13 @@ def checked(
     meanings = Meanings(options, reject)
     for batch in reader.batches(STEPS[table], progress, reject):
         if table == "items":
-            batch = upserts.with_titles(_as_items(batch, channel), reject)
+            batch = upserts.with_titles(_as_items(batch, channel), partial(_untitled, reader, reject))
         elif table == "events":
             batch = events.fingerprinted(meanings.apply(batch))
         yield batch
     meanings.finish()
+    if table == "events" and not options.kind and not reader.header.places.keys() & {"kind", "value"}:
+        options.note("No column holds a kind or a rating, so these are views. If they are not, say what with --kind.")
 
 
 def _write(table: str, batch: Batch, keys: Keys) -> Counts:
@@ -113,6 +116,13 @@ def _write(table: str, batch: Batch, keys: Keys) -> Counts:
     except IntegrityError:  # a user or an item has been deleted since an earlier step
         keys.forget()
         return writes.write(table, batch, keys)
+
+
+def _untitled(reader: Reader, reject: Reject, faults: list[Fault]) -> None:
+    """Where the whole column is missing, skipping rows is no help."""
+    advice = {"title": " Name its column with --map title=COLUMN.", "channel": " Give one with --channel."}
+    missing = {name: words for name, words in advice.items() if name not in reader.header.places}
+    reject([replace(fault, message=fault.message + missing.get(fault.field or "", "")) for fault in faults])
 
 
 def _stop(faults: list[Fault]) -> None:
