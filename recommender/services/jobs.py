@@ -29,6 +29,10 @@ class Withdrawn(Exception):
     """The job was cancelled, or handed to another process."""
 
 
+class Interrupted(Exception):
+    """This attempt cannot go on, though another may succeed."""
+
+
 class Attempt(NamedTuple):
     """One try at a job. Its steps may be taken in several processes, for as long as the row names this try."""
 
@@ -75,7 +79,7 @@ def step(attempt: Attempt, work: Callable[[Progress], str | None], watcher: Prog
     try:
         if not ours.update(heartbeat_at=timezone.now(), process=_process_name(os.getpid())):
             return
-        with _Heartbeat(ours, watcher) as progress:
+        with (heartbeat := _Heartbeat(ours, watcher)) as progress:
             outcome = work(progress)
     except Withdrawn:
         return
@@ -83,18 +87,20 @@ def step(attempt: Attempt, work: Callable[[Progress], str | None], watcher: Prog
         if watcher is not silent:  # a person has stopped it; a worker that is shut down leaves it to the next
             ours.update(status=Job.Status.CANCELLED, finished_at=timezone.now())
         raise
-    except (OperationalError, InterfaceError) as error:
-        log.warning("Job %s was interrupted by the database: %s", attempt.job, error)
-        with suppress(Error):  # if it is still away, the job's silence has the same effect
+    except (Interrupted, OperationalError, InterfaceError) as error:
+        log.warning("Job %s was interrupted: %s", attempt.job, error)
+        with suppress(Error):  # if the database is still away, the job's silence has the same effect
             reconnect()
-            _queue_again(ours, f"The database failed: {error}")
+            _queue_again(ours, f"It was interrupted {MOST_ATTEMPTS} times: {error}")
     except InvalidInput as error:
         _end(ours, status=Job.Status.FAILED, error=str(error))
     except Exception as error:
         log.log(logging.ERROR if watcher is silent else logging.INFO, "Job %s failed", attempt.job, exc_info=True)
         _end(ours, status=Job.Status.FAILED, error=f"{type(error).__name__}: {error}")
     else:
-        if outcome is not None:
+        if outcome is None:
+            heartbeat.write()  # a step may be shorter than a beat
+        else:
             _end(ours, status=Job.Status.DONE, progress=1, stage=outcome)
 
 
@@ -152,10 +158,13 @@ class _Heartbeat:
 
     def _beat(self) -> None:
         while not self._stop.wait(HEARTBEAT):
-            stage, done = self._latest
-            news = {"stage": stage, "progress": Greatest("progress", float(done))} if stage else {}
-            try:
-                self._withdrawn = not self._job.update(heartbeat_at=timezone.now(), **news)
-            except Error:
-                connection.close()
+            self.write()
         connection.close()
+
+    def write(self) -> None:
+        stage, done = self._latest
+        news = {"stage": stage, "progress": Greatest("progress", float(done))} if stage else {}
+        try:
+            self._withdrawn = not self._job.update(heartbeat_at=timezone.now(), **news)
+        except Error:
+            connection.close()

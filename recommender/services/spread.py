@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ..engine import model as engine
 from ..engine.progress import Progress, part
+from ..engine.storage import UnreadableModel
 from . import training, vault
-from .jobs import Attempt
+from .jobs import Attempt, Interrupted
 from .snapshot import Snapshot
 
 log = logging.getLogger(__name__)
@@ -64,7 +65,7 @@ def finish(attempt: Attempt, progress: Progress) -> str:
     plans = {name: plan(taken.data) for name, plan in engine.PLANS.items()}
     stages = [f"{name}-{stage}" for name, plan in plans.items() for wave in plan.waves for stage in wave.stages]
     for stage in ("data", *stages):
-        stopwatch.spent += Counter(vault.load(_entry(attempt, stage, "times")))
+        stopwatch.spent += Counter(_load(_entry(attempt, stage, "times")))
     products = {name: plan.assemble(partial(_result, attempt, name)) for name, plan in plans.items()}
     return training.publish(taken, *engine.put_together(**products), stopwatch)
 
@@ -82,11 +83,18 @@ def _is_of_another_run(attempt: Attempt, name: str) -> bool:
 
 
 def _snapshot(attempt: Attempt) -> Snapshot:
-    return Snapshot(**vault.load(_entry(attempt, "data")))
+    return Snapshot(**_load(_entry(attempt, "data")))
 
 
 def _result(attempt: Attempt, plan: str, stage: str) -> Any:
-    return vault.load(_entry(attempt, plan, stage))
+    return _load(_entry(attempt, plan, stage))
+
+
+def _load(name: str) -> Any:
+    try:
+        return vault.load(name)
+    except UnreadableModel as error:  # its stage may have met an outage, and passed without a result
+        raise Interrupted(f"A stage's result is missing. Do all workers share the model storage? {error}") from error
 
 
 def _save_times(attempt: Attempt, stage: str, stopwatch: training.Stopwatch) -> None:

@@ -1,7 +1,8 @@
 """Models, and the results of training's stages, in Django's storage `models`: a folder, or an S3 bucket.
 
 An entry is a folder of `engine.storage`'s files. It is read by memory-mapping it in MODEL_FOLDER, which either is
-the storage or holds this host's copies of it. Nothing is told an entry's name before all its files are stored.
+the storage or holds this host's copies of it. A bucket keeps each entry as one archive, since a model has hundreds of
+files and each would cost a request. Nothing is told an entry's name before all of it is stored.
 """
 
 import re
@@ -9,7 +10,9 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.files import File
@@ -49,9 +52,7 @@ def save(name: str, value: object) -> None:
     draft = settings.MODEL_FOLDER / f"{name}.draft"
     try:
         _write(value, draft)
-        for path in list(draft.iterdir()):
-            with path.open("rb") as file:
-                storages["models"].save(f"{name}/{path.name}", _Draft(file))
+        (_upload if is_remote() else _move)(name, draft)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
@@ -75,10 +76,9 @@ def delete(unwanted: Callable[[str], bool]) -> None:
     delete_here(unwanted)
     if is_remote():
         bucket = storages["models"]
-        for name in bucket.listdir("")[0]:
-            if OURS.fullmatch(name) and unwanted(name):
-                for file in bucket.listdir(name)[1]:
-                    bucket.delete(f"{name}/{file}")
+        for file in bucket.listdir("")[1]:
+            if OURS.fullmatch(name := file.removesuffix(".zip")) and unwanted(name):
+                bucket.delete(file)
 
 
 def delete_here(unwanted: Callable[[str], bool]) -> None:
@@ -98,6 +98,20 @@ def _write(value: object, draft: Path) -> None:
         raise OSError(f"Nothing could be saved in {draft.parent}, whose disk may be full. {error}") from error
 
 
+def _move(name: str, draft: Path) -> None:
+    for path in list(draft.iterdir()):
+        with path.open("rb") as file:
+            storages["models"].save(f"{name}/{path.name}", _Draft(file))
+
+
+def _upload(name: str, draft: Path) -> None:
+    with TemporaryFile(dir=draft.parent) as file:
+        with ZipFile(file, "w") as archive:
+            for path in draft.iterdir():
+                archive.write(path, path.name)
+        storages["models"].save(f"{name}.zip", File(file))
+
+
 def _fetch(name: str, folder: Path) -> None:
     """One process of a host downloads an entry, and the others wait for it."""
     bucket, draft = storages["models"], folder.with_suffix(".copy")
@@ -108,9 +122,13 @@ def _fetch(name: str, folder: Path) -> None:
             shutil.rmtree(draft, ignore_errors=True)
             draft.mkdir()
             try:
-                for file in bucket.listdir(name)[1]:
-                    with bucket.open(f"{name}/{file}") as source, (draft / file).open("wb") as target:
-                        shutil.copyfileobj(source, target)
+                with (
+                    suppress(FileNotFoundError, BadZipFile),
+                    bucket.open(f"{name}.zip") as file,
+                    ZipFile(file) as archive,
+                ):
+                    # The manifest last: a copy of a missing or damaged archive then has none, and cannot be read.
+                    archive.extractall(draft, sorted(archive.namelist(), key=lambda member: member == storage.MANIFEST))
                 draft.rename(folder)
             finally:
                 shutil.rmtree(draft, ignore_errors=True)

@@ -93,6 +93,7 @@ def test_reproduce_prints_our_figures_beside_the_claims(shop, tmp_path):
         ("predict {file}", "trained on ratings"),
         ("evaluate", "100 events"),
         ("worker", "REDIS_URL"),
+        ("beat", "REDIS_URL"),
     ],
 )
 def test_a_failure_is_one_clear_line(tmp_path, command, cause):

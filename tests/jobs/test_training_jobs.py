@@ -1,12 +1,17 @@
+import json
+import os
+import shutil
 from datetime import timedelta
+from functools import partial
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from recommender.engine.evaluation import comparison
 from recommender.engine.progress import silent
 from recommender.models import Job, Lookalike, ModelVersion, State
-from recommender.services import asking, jobs, lists, schedule, training, versions
+from recommender.services import asking, jobs, lists, live, schedule, spread, training, versions
 from recommender.services.records import store
 from tests import audience
 
@@ -80,12 +85,91 @@ def test_training_is_due_with_first_data_with_enough_new_events_and_on_the_sched
     assert queued_training().cause == "Enough new events have come."
 
 
-def test_a_damaged_model_gives_simple_lists_and_is_trained_again():
+def older_format(folder):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    (folder / "manifest.json").write_text(json.dumps(manifest | {"format": manifest["format"] - 1}))
+
+
+DAMAGE = {
+    "older format": older_format,
+    "no folder": shutil.rmtree,
+    "missing file": lambda folder: (folder / "model.1.npy").unlink(),
+    "empty file": lambda folder: (folder / "model.1.npy").write_bytes(b""),
+    "truncated file": lambda folder: os.truncate(folder / "model.1.npy", 200),
+    "garbled header": lambda folder: (folder / "model.1.npy").write_bytes(b"\x93NUMPY\1\0\4\0{'(\n"),
+    "truncated manifest": lambda folder: os.truncate(folder / "manifest.json", 200),
+}
+
+
+def test_a_damaged_model_gives_simple_lists_and_is_trained_again_without_a_rest(tmp_path):
     fill()
-    training.train(silent)
-    next(State.objects.get().model.folder.glob("*.npy")).write_bytes(b"")
-    assert themes("fan-0") == {"garden"}
-    assert queued_training().cause == "The active model cannot be read."
+    jobs.run(ask().pk, training.train)
+    folder = State.objects.get().model.folder
+    shutil.copytree(folder, tmp_path / "sound")
+    for name, damage in DAMAGE.items():
+        assert queued_training() is None
+        damage(folder)
+        live.forget()
+        assert themes("fan-0") == {"garden"}, name
+        [job] = schedule.tick(planning=False)
+        assert job.cause == "The active model cannot be read.", name
+        job.delete()
+        shutil.copytree(tmp_path / "sound", folder, dirs_exist_ok=True)
+
+
+def test_a_repair_that_did_not_help_is_not_repeated_without_a_rest():
+    jobs.run(ask().pk, training.train)
+    shutil.rmtree(State.objects.get().model.folder)
+    jobs.run(queued_training().pk, training.train)
+    shutil.rmtree(State.objects.get().model.folder)
+    assert queued_training() is None
+    Job.objects.update(started_at=timezone.now() - timedelta(hours=1), finished_at=timezone.now() - timedelta(hours=1))
+    assert queued_training()
+
+
+def test_a_server_leaves_the_schedule_to_beat():
+    fill()
+    assert schedule.tick(planning=False) == []
+    assert schedule.tick() == schedule.tick(planning=False) != []
+
+
+def test_the_steps_of_an_attempt_that_was_given_up_do_nothing():
+    job = ask()
+    first = jobs.claim(job.pk)
+    Job.objects.update(heartbeat_at=timezone.now() - 2 * jobs.PRESUMED_DEAD)
+    jobs.reclaim()
+    second = jobs.claim(job.pk)
+    jobs.step(first, lambda progress: "Late.")
+    jobs.step(second, lambda progress: None)
+    assert Job.objects.get().status == Job.Status.RUNNING
+    jobs.step(second, lambda progress: "Done.")
+    assert Job.objects.values_list("status", "stage").get() == ("done", "Done.")
+
+
+def test_a_stage_reports_its_progress_and_one_that_lacks_an_earlier_result_has_the_job_queued_again():
+    fill()
+    attempt = jobs.claim(ask().pk)
+    first, _, third, *_ = spread.begin(attempt, silent)
+    jobs.step(attempt, partial(spread.take, attempt, first[0]))
+    assert Job.objects.values_list("stage", "progress").get() == ("Reading the catalogue's text", first[0].end)
+    jobs.step(attempt, partial(spread.take, attempt, third[0]))
+    assert Job.objects.get().status == Job.Status.QUEUED
+    spread.clear(attempt)
+
+
+def test_a_job_that_the_database_interrupts_is_tried_again_a_bounded_number_of_times():
+    def interrupted(progress):
+        raise OperationalError("the connection is closed")
+
+    job, statuses = ask(), []
+    for _ in range(jobs.MOST_ATTEMPTS):
+        jobs.run(job.pk, interrupted)
+        job.refresh_from_db()
+        statuses.append(job.status)
+    assert (statuses, job.error) == (
+        ["queued", "queued", "failed"],
+        "It was interrupted 3 times: the connection is closed",
+    )
 
 
 def test_a_model_beaten_by_the_baseline_is_not_served(monkeypatch):
@@ -104,10 +188,15 @@ def test_a_model_beaten_by_the_baseline_is_not_served(monkeypatch):
     assert themes("fan-0") == {"garden"}
 
 
-def test_old_versions_are_pruned(settings):
+def test_old_versions_and_what_killed_runs_left_are_pruned_and_nothing_else(settings):
+    for name in ("20200101-000000-abcdef.draft", "run-1-1-lists-sources", "lost+found"):
+        (settings.MODEL_FOLDER / name).mkdir(parents=True)
     for _ in range(versions.KEPT + 2):
         training.train(silent)
-    assert len(list(settings.MODEL_FOLDER.iterdir())) == ModelVersion.objects.count() == versions.KEPT
+    kept = set(ModelVersion.objects.values_list("name", flat=True))
+    assert len(kept) == versions.KEPT
+    assert {path.name for path in settings.MODEL_FOLDER.iterdir()} == kept | {"lost+found"}
+    (settings.MODEL_FOLDER / "lost+found").rmdir()
 
 
 def test_accounts_with_the_same_long_series_are_listed():
