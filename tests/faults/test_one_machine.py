@@ -53,7 +53,8 @@ def test_a_killed_server_has_every_acknowledged_event_and_retries_add_none_twice
             try:
                 response = site.call("events/", batch)
             except requests.RequestException:
-                return unanswered.extend(batch)
+                unanswered.extend(batch)
+                return
             assert response.status_code == 200, response.text
             acknowledged.extend(batch)
 
