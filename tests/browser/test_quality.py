@@ -51,7 +51,7 @@ def test_every_page_passes_axe_and_fits_the_screen(open_browser, scheme, width):
     page.get_by_role("button", name="Account:").click()
     check(page)
     visit(page, "/channel/novels?category=Romance")
-    page.locator("article", has_text="Because you").first.get_by_role("button", name="Why this?").click()
+    page.locator("article", has_text="“Emma”").first.get_by_role("button", name="Why this?").click()
     expect(button(page, "Forget Emma")).to_be_visible()
     check(page)
 
