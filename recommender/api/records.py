@@ -57,7 +57,10 @@ class PagingSerializer(serializers.Serializer):
 
 
 def _filter(name: str, *, required: bool = False) -> serializers.ListField:
-    special = {"id": serializers.IntegerField(min_value=1, max_value=2**53), "kind": serializers.ChoiceField([*KINDS])}
+    special: dict[str, serializers.Field] = {
+        "id": serializers.IntegerField(min_value=1, max_value=2**53),
+        "kind": serializers.ChoiceField([*KINDS]),
+    }
     child = special.get(name) or serializers.CharField(max_length=LONGEST_ID, trim_whitespace=False)
     about = "Repeat it for any of several."
     return serializers.ListField(child=child, required=required, min_length=1, max_length=MOST_NAMED, help_text=about)
@@ -130,7 +133,11 @@ class RecordsView(APIView):
 
 def _route(table: str) -> URLPattern:
     def operation(verb: str, description: str, answer: Any, *codes: int, **more: Any) -> Any:
-        names = {"operation_id": f"{verb}_{table}", "summary": f"{verb.title()} {table}", "tags": ["records"]}
+        names: dict[str, Any] = {
+            "operation_id": f"{verb}_{table}",
+            "summary": f"{verb.title()} {table}",
+            "tags": ["records"],
+        }
         responses = {200: answer} | failures(*codes) | ({414: TOO_LONG} if verb in ("read", "delete") else {})
         return extend_schema(description=description, responses=responses, **names, **more)
 

@@ -74,8 +74,9 @@ def from_records(table: str, records: Sequence[Mapping[str, Any]]) -> Batch:
     fields, rows = TABLES[table], range(1, len(records) + 1)
     named = set().union(*records)
     faults = [] if named <= fields.keys() else list(islice(_unknown_fields(table, records), MOST_FAULTS))
+    absent = None if table == "events" else LEFT_OUT  # an event has no earlier values to keep
     columns = {
-        name: _column(name, _checker(field), [record.get(name, LEFT_OUT) for record in records], rows, faults)
+        name: _column(name, _checker(field), [record.get(name, absent) for record in records], rows, faults)
         for name, field in fields.items()
         if name in named or field.required
     }
@@ -103,12 +104,7 @@ def complete(table: str, batch: Batch, reject: Reject = refuse) -> Batch:
     """Apply the rules that span fields. Events get every column, since nothing is kept from an earlier one."""
     if table != "events":
         return batch
-    columns = {}
-    for name, field in TABLES[table].items():
-        column = batch.columns.get(name) or [field.empty] * len(batch)
-        if name in batch.columns and not field.required:
-            column = [field.empty if cell is LEFT_OUT else cell for cell in column]
-        columns[name] = column
+    columns = {name: batch.columns.get(name) or [field.empty] * len(batch) for name, field in TABLES[table].items()}
     if None in columns["kind"]:
         pairs = zip(columns["kind"], columns["value"], strict=True)
         columns["kind"] = [(VIEW if value is None else RATING) if kind is None else kind for kind, value in pairs]

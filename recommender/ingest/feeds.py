@@ -101,9 +101,8 @@ def _entry(given: Any, pages: Counter[str], ids: Counter[str | None]) -> Entry:
 def _published(given: Any) -> datetime | None:
     """Never in the future, which would keep a story fresh for good."""
     with suppress(TypeError, ValueError):
-        year, month, day, hour, minute, second = (given.get("published_parsed") or dict(given).get("updated_parsed"))[
-            :6
-        ]
+        moment: Any = given.get("published_parsed") or dict(given).get("updated_parsed")
+        year, month, day, hour, minute, second = moment[:6]
         if year > 1970:
             return min(datetime(year, month, day, hour, minute, second, tzinfo=UTC), datetime.now(UTC))
     return None

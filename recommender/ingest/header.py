@@ -115,7 +115,7 @@ def _problem(
 
 def _checked(mapping: Mapping[str, str], fields: Mapping[str, Field]) -> dict[str, str]:
     """Either way round will do, where only one side is a field."""
-    checked = {}
+    checked: dict[str, str] = {}
     for left, right in mapping.items():
         if left not in fields and right not in fields:
             raise InvalidInput(f"--map: {shown(left)} is not a field. The fields are {', '.join(fields)}.")

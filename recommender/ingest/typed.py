@@ -39,7 +39,7 @@ class TypedGrid:
         return lines_of(row for _, part in islice(self._parts(), 1) for row in part)
 
     def chunks(self, header: Header, reject: Reject) -> Iterator[Chunk]:
-        reject(self._faults)
+        reject(list(self._faults))
         broken = {fault.row for fault in self._faults}
         width, places = len(header.cells), [place for places in header.places.values() for place in places]
         for number, part in self._parts():
@@ -78,7 +78,7 @@ def cell_of(value: Any) -> Any:
     if isinstance(value, float | Decimal):
         if math.isnan(value):
             return ""
-        whole = math.isfinite(value) and abs(value) < 2**53 and value == int(value)
+        whole = abs(float(value)) < 2**53 and value == int(value)
         return str(int(value)) if whole else float(value)
     if isinstance(value, date | time):
         return value.isoformat()

@@ -38,7 +38,7 @@ def seed(profile: Profile, content: bytes) -> Seeded:
     with tempfile.NamedTemporaryFile(dir=settings.HOME) as file:
         file.write(content)
         file.flush()
-        entries = personal.read(Path(file.name))
+        entries: Sequence[Book | Bookmark] = personal.read(Path(file.name))
     bookmarks = bool(entries) and isinstance(entries[0], Bookmark)
     matches = _pages(cast(list[Bookmark], entries)) if bookmarks else _books(cast(list[Book], entries))
     kinds = {item: _kind(entry) for entry, item in zip(entries, matches, strict=True) if item is not None}

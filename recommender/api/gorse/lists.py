@@ -5,7 +5,6 @@ import time
 from typing import Any
 
 from rest_framework.exceptions import PermissionDenied
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -77,7 +76,7 @@ class Latest(ListView):
 
 
 class Health(GorseView):
-    permission_classes = [AllowAny]
+    permission_classes = []
 
     def get(self, request: Request) -> Response:
         return Response({"Ready": True})

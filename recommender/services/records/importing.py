@@ -181,7 +181,12 @@ class _Spool:
         return len(self._sizes)
 
     def add(self, batch: Batch, table: str) -> None:
-        self._sizes.append(self._file.write(marshal.dumps((list(batch.rows), batch.columns), FLAT)))
+        columns = batch.columns
+        empty = {
+            name: one[0] for name, one in columns.items() if one[0] in (None, "") and one.count(one[0]) == len(one)
+        }
+        filled = {name: column for name, column in columns.items() if name not in empty}
+        self._sizes.append(self._file.write(marshal.dumps((list(batch.rows), filled, empty), FLAT)))
         if table == "events":
             self._scratch.executemany("INSERT INTO ratings VALUES (?, ?, ?, ?)", events.unnamed_ratings(batch))
 
@@ -192,7 +197,8 @@ class _Spool:
         )
         self._file.seek(0)
         for size in self._sizes:
-            batch = Batch(*marshal.loads(self._file.read(size)))
+            rows, filled, empty = marshal.loads(self._file.read(size))
+            batch = Batch(rows, filled | {name: [nothing] * len(rows) for name, nothing in empty.items()})
             span = (batch.rows[0], batch.rows[-1])
             again = {row for (row,) in self._scratch.execute("SELECT row FROM ratings WHERE row BETWEEN ? AND ?", span)}
             yield batch.where([row not in again for row in batch.rows]) if again else batch, len(again)
