@@ -1,0 +1,1 @@
+"""`recsite backup` and `restore`: one file that either database can be written to and rebuilt from."""
