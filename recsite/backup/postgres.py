@@ -1,5 +1,6 @@
 """Restoring into PostgreSQL: one transaction drops our tables, makes them again and fills them."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -16,7 +17,11 @@ def is_in_use() -> bool:
     """By another Recsite process, other than one that waits for us to finish before it starts."""
     others = """SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()
         AND application_name = current_setting('application_name') AND strpos(query, %s) = 0"""
-    return bool(_run(others, f"pg_advisory_lock({LOCK})"))
+    for _ in range(20):  # a connection outlives its process by a moment
+        if not _run(others, f"pg_advisory_lock({LOCK})"):
+            return False
+        time.sleep(0.1)
+    return True
 
 
 @contextmanager

@@ -1,24 +1,26 @@
 """Rebuilding a site from a backup: its tables as they were then, its rows, and the migrations that have come since."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from zipfile import ZipFile
 
 import pyarrow as pa
 from django.apps import apps
 from django.conf import settings
-from django.core.files import File
-from django.core.files.storage import storages
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from recommender.engine import storage
 from recommender.engine.progress import Progress, part
 from recommender.errors import InvalidInput
 from recommender.management import schema
 from recommender.models import search
+from recommender.services import vault
 
 from . import archive, postgres, sqlite
 from .archive import SEARCH, Manifest
@@ -111,8 +113,19 @@ def _insert(database: ModuleType, table: str, batch: pa.RecordBatch) -> None:
 
 
 def _load_models(zipped: ZipFile, manifest: Manifest) -> None:
-    storage = storages["models"]
-    for name in manifest.files:
-        with zipped.open(archive.MODELS + name) as source:
-            storage.delete(name)  # Django's storages refuse a name that leads outside them
-            storage.save(name, File(source))
+    """One in an older format is passed over, and the server trains another."""
+    for name in filter(vault.OURS.fullmatch, {file.partition("/")[0] for file in manifest.files}):
+        with TemporaryDirectory(dir=settings.HOME) as scratch, suppress(storage.UnreadableModel):
+            zipped.extractall(scratch, [archive.MODELS + file for file in manifest.files if file.startswith(name)])
+            _store(name, storage.load(Path(scratch, archive.MODELS, name)))
+
+
+def _store(name: str, model: object) -> None:
+    with suppress(storage.UnreadableModel):
+        vault.load(name)
+        return  # a version never changes, so this is the same one
+    try:
+        vault.delete(name.__eq__)
+        vault.save(name, model)
+    except Exception as error:  # each storage has errors of its own
+        raise InvalidInput(f"The model could not be stored, and nothing was changed: {error}") from error

@@ -1,7 +1,6 @@
 """Writing a backup from one snapshot of the database, while others go on writing to it."""
 
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,13 +13,14 @@ from zipfile import ZipFile, is_zipfile
 import pyarrow as pa
 from django.apps.registry import Apps
 from django.conf import settings
-from django.core.files.storage import storages
 from django.db import connection, models, transaction
 from django.utils import timezone
 
 from recommender.engine.progress import Progress
+from recommender.engine.storage import UnreadableModel
 from recommender.errors import InvalidInput
 from recommender.management import schema
+from recommender.services import vault
 
 from . import archive
 from .archive import SEARCH, Manifest
@@ -43,7 +43,7 @@ class Column(NamedTuple):
 
 
 def save(path: Path, progress: Progress, note: Callable[[str], None]) -> Manifest:
-    with _whole_or_not_at_all(path) as file, ZipFile(file, "w") as zipped, _snapshot():
+    with _whole_or_not_at_all(path) as file, ZipFile(file, "w", strict_timestamps=False) as zipped, _snapshot():
         loader = schema.checked_executor().loader
         applied = list(loader.applied_migrations)
         apps = loader.project_state(applied).apps  # the tables as they are, which may be older than the code
@@ -175,15 +175,15 @@ def _save_models(zipped: ZipFile, apps: Apps, note: Callable[[str], None]) -> li
     """The active model and those of a running experiment. One that is missing is no reason to go without a backup."""
     versions, state, trials = (apps.get_model("recommender", name) for name in ("ModelVersion", "State", "Experiment"))
     compared = [arm.get("model") for trial in trials.objects.filter(running=True) for arm in trial.arms]
-    storage, saved = storages["models"], []
+    saved: list[str] = []
     for model in versions.objects.filter(pk__in=filter(None, [state.objects.get().model_id, *compared])):
         try:
-            names = [f"{model.name}/{name}" for name in storage.listdir(model.name)[1]]
-            for name in names:
-                with storage.open(name) as source, zipped.open(archive.MODELS + name, "w", force_zip64=True) as target:
-                    shutil.copyfileobj(source, target, 2**20)
-        except Exception as error:  # each storage has errors of its own; a full disk fails the next write too
-            note(f"The model {model.name} was left out, and will be trained again after a restore: {error}")
+            vault.load(model.name)  # which fetches it from a bucket, and checks it
+            paths = {f"{model.name}/{path.name}": path for path in (settings.MODEL_FOLDER / model.name).iterdir()}
+            for name, path in paths.items():
+                zipped.write(path, archive.MODELS + name)
+        except (UnreadableModel, FileNotFoundError) as error:
+            note(f"The model {model.name} was left out, and will be trained again after a restore. {error}")
         else:
-            saved += names
+            saved += paths
     return saved

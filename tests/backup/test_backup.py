@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -9,6 +10,7 @@ import psycopg2
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.test import override_settings
 from rest_framework.test import APIClient
 
 from accounts import keys, roles
@@ -21,7 +23,9 @@ from recommender.models import Event, Item, State
 from recommender.services import exposure, training, visitors
 from recommender.services.records import store
 from recsite.backup import archive
+from recsite.settings.jobs import _model_storage
 from tests.backup.sites import back_up, contents, put_back, structure
+from tests.jobs.test_bucket import bucket  # noqa: F401
 from tests.site.browsers import Browser
 
 AWKWARD = ["007", "a/b", "书 1", 'say "hi", then\nleave', "\\.", "\\N", "NULL", "tab\there 😀"]
@@ -198,6 +202,19 @@ def test_a_backup_that_fails_leaves_the_last_one_and_nothing_else(lived_in, tmp_
             with pytest.raises(InvalidInput):
                 back_up(path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["yesterday's"]
+
+
+def test_the_model_goes_into_a_bucket_and_out_again(lived_in, new_site, tmp_path, bucket):  # noqa: F811
+    with new_site("sqlite").entered():
+        with override_settings(STORAGES=settings.STORAGES | {"models": _model_storage(bucket.address)}):
+            put_back(lived_in.file)
+            assert bucket.entries() == {State.objects.get().model.name}
+            shutil.rmtree(settings.MODEL_FOLDER)
+            assert back_up(tmp_path / "site.zip").files
+        shutil.rmtree(settings.MODEL_FOLDER)
+        assert back_up(tmp_path / "without.zip").files == []  # a lost model stops no backup
+        put_back(tmp_path / "site.zip", replace=True)
+        assert listed(lived_in.key, "recommendations", user_id="user 3") == lived_in.lists
 
 
 def test_the_commands(lived_in, new_site, tmp_path):
