@@ -38,7 +38,6 @@ def test_memory_and_disk_level_off_and_no_request_fails(tmp_path):
                 series.append(value)
             disk.append(sum(path.stat().st_size for path in models.rglob("*")))
         assert site.sql("SELECT status, COUNT(*) FROM recommender_job GROUP BY status") == [("done", 21)]
-    print(memory, files, mapped, disk)
     assert len(list(models.iterdir())) == KEPT
     assert disk[1] < 1.01 * disk[0]
     assert memory[1] < 1.05 * memory[0]
