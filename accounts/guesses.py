@@ -12,7 +12,6 @@ from django.contrib.auth import authenticate
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from .addresses import counted_address as counted_address
 from .models import Account
 
 KNOWN_BROWSER = "known_browser"

@@ -14,7 +14,7 @@ class Client:
     def __init__(self, url: str, key: str = "") -> None:
         self._connection, self._cookies = HTTPConnection(urlsplit(url).netloc), SimpleCookie()
         self._headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
-        self.seconds = 0.0  # of the last call
+        self._last_used, self.seconds = 0.0, 0.0  # of the last call
         if not key:
             self._send("GET", "/", None)
 
@@ -25,10 +25,13 @@ class Client:
 
     def _send(self, method: str, address: str, data: bytes | None) -> bytes:
         started = time.perf_counter()
+        if started - self._last_used > 2:  # the server may have closed it
+            self._connection.close()
         self._connection.request(method, address, data, self._headers)
         answer = self._connection.getresponse()
         content = answer.read()
-        self.seconds = time.perf_counter() - started
+        self._last_used = time.perf_counter()
+        self.seconds = self._last_used - started
         if answer.status >= 300:
             raise RuntimeError(f"{method} {address}: {answer.status} {content[:300]!r}")
         for cookie in answer.headers.get_all("Set-Cookie", []):

@@ -13,6 +13,7 @@ usage: recsite COMMAND [options]        recsite COMMAND --help explains each
   demo        try Recsite on sample content, in a home of its own
   serve       run the site, the API and background jobs
   worker      run a Celery worker, where REDIS_URL is set
+  beat        keep the schedule, beside the workers
 
   ingest      load items, users, follows or events from a file
   export      print items, users, follows or events as CSV

@@ -1,11 +1,10 @@
 """The production server: Granian's web processes, and beside them the dispatcher of background jobs."""
 
-import multiprocessing
-import os
 import socket
-import threading
 from collections.abc import Callable
 from typing import Any
+
+from recommender.processes import die_with_parent
 
 THREADS = 4  # per process: enough that a request which waits for the database does not hold up the others
 
@@ -45,14 +44,7 @@ _TO_STDERR = {"class": "logging.StreamHandler", "formatter": "generic"}
 
 
 def _load() -> Any:
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    die_with_parent()
     from .wsgi import application
 
     return application
-
-
-def _die_with_parent() -> None:
-    """Otherwise a web process would outlive a killed server, and keep its port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -19,12 +19,12 @@ application = gateway.wrap(_django)
 
 def _warm_up() -> None:
     """Load the model and the compiled loops before the first request does."""
-    from recommender.services import asking, exposure, lists
+    from recommender.services import exposure, lists
 
     get_resolver().resolve("/healthz")
     threadpool_limits(1)  # requests run side by side, so each keeps to one core
     try:
-        lists.recommend(asking.Request(logged=False))
+        lists.warm_up()
     except Exception:
         logging.getLogger(__name__).exception("The first list failed")
     connection.close()

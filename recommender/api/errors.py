@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.core.exceptions import TooManyFieldsSent
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -30,9 +31,12 @@ class FailureSerializer(serializers.Serializer):
     error = ErrorSerializer()
 
 
+TOO_LONG = OpenApiResponse(description="The address is over 64 KB. The web server answers this, with no body.")
+
+
 def failures(*more: int) -> dict[int, type[FailureSerializer]]:
     """For the OpenAPI document: those that any call with a key can meet, and `more`."""
-    return dict.fromkeys((400, 401, 403, 429, *more), FailureSerializer)
+    return dict.fromkeys((400, 401, 403, 429, 503, *more), FailureSerializer)
 
 
 def body(code: str, message: str, faults: Sequence[Fault] = ()) -> dict[str, Any]:

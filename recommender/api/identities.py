@@ -15,7 +15,7 @@ from ..errors import NotFound
 from ..models.catalogue import LONGEST_ID
 from ..services import records, visitors
 from .errors import failures
-from .public import VISITOR_HEADER, PublicRate, acting_visitor
+from .public import VISITOR_HEADER, acting_visitor
 from .record_shapes import DeletedSerializer
 
 
@@ -60,7 +60,6 @@ class Merge(APIView):
 class Visitors(APIView):
     authentication_classes = [KeyAuthentication]
     permission_classes = [HasKey | HasPublicKey]
-    throttle_classes = [PublicRate]
 
     @extend_schema(
         operation_id="new_visitor",

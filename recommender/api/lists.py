@@ -17,12 +17,12 @@ from accounts.access import FromSite, HasKey, HasPublicKey, is_public
 from ..models.catalogue import LONGEST_ID
 from ..services import asking, lists
 from ..services.cursors import MOST_SHOWN
-from .errors import failures
-from .public import VISITOR_HEADER, PublicRate, visitor_id
+from .errors import TOO_LONG, failures
+from .public import VISITOR_HEADER, visitor_id
 from .shapes import ResultListSerializer
 from .viewer import viewer_id
 
-RESPONSES = {200: ResultListSerializer} | failures()
+RESPONSES = {200: ResultListSerializer, 414: TOO_LONG} | failures()
 
 
 def _id(**options: Any) -> serializers.CharField:
@@ -86,7 +86,6 @@ def _checker(shape: type[serializers.Serializer]) -> serializers.Serializer:
 @extend_schema(parameters=[VISITOR_HEADER], tags=["lists"])
 class ListView(APIView):
     permission_classes = [HasKey | HasPublicKey | FromSite]
-    throttle_classes = [PublicRate]
     only_reads = True
 
     def read(self, shape: type[serializers.Serializer], given: Any) -> tuple[asking.Request, dict[str, Any]]:

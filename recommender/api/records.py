@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.urls import URLPattern, path
-from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,12 +22,11 @@ from ..models.catalogue import LONGEST_ID
 from ..services import records, visitors
 from ..services.records import reading
 from . import record_shapes as shapes
-from .errors import failures
+from .errors import TOO_LONG, failures
 from .parsers import BatchJSONParser, BoundedJSONParser
-from .public import VISITOR_HEADER, PublicRate, acting_visitor
+from .public import VISITOR_HEADER, acting_visitor
 
 MOST_READ, MOST_NAMED = 1000, 100
-TOO_LONG = OpenApiResponse(description="The address is over 64 KB. The web server answers this, with no body.")
 FILTERS = {
     "items": ("item_id", "channel"),
     "users": ("user_id",),
@@ -78,7 +77,6 @@ def _deleting(table: str) -> type[serializers.Serializer]:
 
 class RecordsView(APIView):
     authentication_classes = [KeyAuthentication]
-    throttle_classes = [PublicRate]
     table = ""
 
     def get_permissions(self) -> list[Any]:

@@ -46,7 +46,7 @@ class Events:
         return len(self.users)
 
     def __getitem__(self, rows: Ints | Mask | slice) -> "Events":
-        columns = (self.users, self.items, self.kinds, self.values, self.times, self.reviews)
+        columns: tuple[np.ndarray, ...] = (self.users, self.items, self.kinds, self.values, self.times, self.reviews)
         return Events(*(column[rows] for column in columns))
 
 

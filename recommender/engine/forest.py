@@ -88,5 +88,5 @@ def _score(
             for row in range(rows):
                 alive[row] &= kept if column[row] > threshold else every
         for row in range(rows):
-            scores[row] += leaves[tree, trailing_zeros(alive[row])]
+            scores[row] += leaves[tree, trailing_zeros(alive[row])]  # type: ignore[index, call-arg]
     return scores

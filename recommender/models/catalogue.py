@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Now
 
 LONGEST_ID = 600  # room for a URL, and within PostgreSQL's limit on an index entry at four bytes a character
 
@@ -29,4 +30,4 @@ class Item(models.Model):
     hidden = models.BooleanField(default=False, db_default=False)
     client_data = models.JSONField(null=True, help_text="Whatever a client keeps with it. The engine does not read it.")
     revision = models.BigIntegerField(db_index=True, default=0, db_default=0, help_text="Of its last change.")
-    created_at = models.DateTimeField(db_default=models.functions.Now())
+    created_at = models.DateTimeField(db_default=Now())

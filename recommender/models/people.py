@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Now
 
 from .catalogue import LONGEST_ID
 
@@ -18,7 +19,7 @@ class Profile(models.Model):
         default=dict, db_default={}, help_text="Categories and topics turned up or down: a name to -1 ... 1."
     )
     client_data = models.JSONField(null=True, help_text="Whatever a client keeps with it. The engine does not read it.")
-    created_at = models.DateTimeField(db_default=models.functions.Now())
+    created_at = models.DateTimeField(db_default=Now())
 
 
 class Follow(models.Model):

@@ -11,7 +11,7 @@ import numpy as np
 from ..engine.arrays import Ints
 from ..engine.lists.page import Ask
 from ..errors import NotFound
-from ..models import Enrolment, Impression, Item, Rule
+from ..models import Enrolment, Event, Impression, Item, Rule
 from . import cursors, exposure, live, picks, wording
 from .asking import Asking, Request, prepare
 from .cards import cards
@@ -56,6 +56,12 @@ def bare(request: Request) -> list[tuple[str, float]]:
     asking, chosen, found = _choose(request, lambda asking: _personal(asking, False))
     keys = asking.live.stock.keys[chosen.items].tolist()
     return [(found[key]["item_id"], round(score, 6)) for key, score in zip(keys, chosen.scores.tolist(), strict=True)]
+
+
+def warm_up() -> None:
+    """Load the model and the compiled loops, with a list for whoever acted last."""
+    latest = Event.objects.order_by("-pk").values_list("profile__external_id", flat=True).first()
+    recommend(Request(user_id=latest, logged=False))
 
 
 def _keys(item_ids: Sequence[str]) -> Ints:

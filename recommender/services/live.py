@@ -98,7 +98,7 @@ def _status(version: int | None) -> Status:
         last_event = "SELECT COALESCE(MAX(id), 0) FROM recommender_event"
         cursor.execute(f"SELECT model_id, revision, steering, ({last_event}) FROM recommender_state")
         active, *rest = cursor.fetchone()
-    return Status(version or active, *rest)
+    return Status(version or versions.servable(active), *rest)
 
 
 def _is_current(live: Live, status: Status) -> bool:

@@ -32,7 +32,7 @@ class Picks:
     @classmethod
     def of(cls, page: Page, reasons: Sequence[Reason], ask: Ask) -> "Picks":
         scores = expit(page.scores.astype(np.float64) / 2)
-        return cls(page.items, scores, reasons, np.count_nonzero(ask.allowed) > len(page.items))
+        return cls(page.items, scores, reasons, int(np.count_nonzero(ask.allowed)) > len(page.items))
 
 
 def personal(live: Live, ask: Ask, *, pins: Sequence[Mask] = (), explained: bool = True) -> Picks:
@@ -72,7 +72,8 @@ def matching(live: Live, ask: Ask, text: str) -> Picks:
     """Whole words of the title come first, then their beginnings, then the rest of the text; taste orders each."""
     words, model = list(dict.fromkeys(terms(text)))[:MOST_TERMS], live.model
     tiers = [(True, False), (True, True), (False, True)] if words else []
-    left, items, scores, reasons = ask.allowed.copy(), [], [], []
+    items: list[int] = []
+    left, scores, reasons = ask.allowed.copy(), [], []
     for tier, (in_title, prefix) in enumerate(tiers):
         found = live.stock.indices(np.array(search.matches(words, in_title=in_title, prefix=prefix), np.int64))
         allowed = np.zeros_like(left)

@@ -41,7 +41,8 @@ class Stock:
         places = self.indices(keys)
         new = places < 0
         places[new] = len(self.keys) + np.arange(new.sum())
-        channels, categories, rows, tags = dict(self.channels), dict(self.categories), [], []
+        channels, categories, rows = dict(self.channels), dict(self.categories), []
+        tags: list[tuple[int, int]] = []
         for place, (_, hidden, titled, channel, *moments, names) in zip(places.tolist(), found, strict=True):
             rows.append((not hidden, titled, channels.setdefault(channel or "", len(channels)), *map(seconds, moments)))
             tags += {(place, categories.setdefault(fold(name), (len(categories), name))[0]) for name in names}

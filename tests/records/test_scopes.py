@@ -1,9 +1,7 @@
 import pytest
-from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from accounts import keys
-from recommender.api.public import PublicRate
 from recommender.models import Event, Item, Profile
 from recommender.services.records import store
 
@@ -25,7 +23,6 @@ def holder(scope):
 
 @pytest.fixture
 def browser(db):
-    cache.clear()
     store(
         "items",
         [{"item_id": name, "title": name, "channel": "news", "hidden": name == "hid"} for name in ["a", "b", "hid"]],
@@ -91,12 +88,6 @@ def test_a_merged_token_does_not_read_the_user_it_joined(browser, api):
     merge = {"visitor": browser.defaults["HTTP_X_VISITOR"], "into": "ann"}
     assert [api.post("/api/v1/users/merge/", merge, format="json").json()["events"] for _ in range(2)] == [1, 0]
     assert (listed(api, user_id="ann"), listed(browser)) == (set(), {"a", "b"})
-
-
-def test_a_public_key_is_limited_by_address_and_a_server_key_is_not(browser, api, monkeypatch):
-    monkeypatch.setattr(PublicRate, "rate", "2/day")
-    assert [act(browser).status_code for _ in range(2)] == [200, 429]
-    assert [act(api, user_id="bob").status_code for _ in range(3)] == [200] * 3
 
 
 def test_only_named_origins_may_call_and_never_with_the_sites_cookies(browser, settings):

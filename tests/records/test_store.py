@@ -2,6 +2,7 @@ import time
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
 
 from recommender.errors import InvalidInput
 from recommender.ingest.batches import MOST_RECORDS
@@ -196,3 +197,18 @@ def test_a_click_costs_a_few_queries(django_assert_max_num_queries):
     # Two lookups, the insert, the lock on PostgreSQL, and the savepoint that a test's transaction needs.
     with django_assert_max_num_queries(6):
         store("events", [CLICK])
+
+
+def test_many_ratings_load_into_a_table_that_was_last_seen_empty(db):
+    def ratings(stars):
+        return [{"user_id": f"u{n % 40}", "item_id": f"i{n // 40}", "value": stars} for n in range(1000)]
+
+    store("events", ratings(2))
+    Event.objects.all().delete()
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE recommender_event")
+        store("events", ratings(3))
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT reltuples FROM pg_class WHERE relname = 'recommender_event'")
+            assert cursor.fetchone() == (1000,)
+    assert store("events", ratings(4)).updated == 1000

@@ -37,6 +37,12 @@ const FEATURES: Record<string, string> = {
   price_gap: 'Price against the user’s usual',
   year_gap: 'Year against the user’s usual',
   channel_share: 'Its channel’s share of the history',
+  far_kin: 'Nearness to its audience, broadly',
+  near_kin: 'Nearness to its audience, in detail',
+  category_lift: 'The user’s leaning to its category',
+  audience_keenness: 'How active its audience is',
+  keenness_gap: 'Its audience’s activity against the user’s',
+  item_stars: 'Its ratings',
   group_share: 'Its content group’s share of the history',
 }
 

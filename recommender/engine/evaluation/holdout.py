@@ -103,7 +103,11 @@ def _ratings(model: Model, past: Dataset, future: Dataset) -> dict[str, Any] | N
     errors: dict[str, list[Floats]] = {SERVED: [], "item mean": [], "global mean": []}
     for user in np.random.default_rng(0).permutation(np.unique(rated.events.users))[:MOST_USERS].tolist():
         asked = rated.query(user)
-        guesses = (model.ratings.predict(past.query(user), asked.items, asked.times), item_means[asked.items], mean)
+        guesses: tuple[Floats | float, ...] = (
+            model.ratings.predict(past.query(user), asked.items, asked.times),
+            item_means[asked.items],
+            mean,
+        )
         for method, guess in zip(errors, guesses, strict=True):
             errors[method].append(guess - asked.values)
     methods = {}

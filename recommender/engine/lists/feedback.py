@@ -12,6 +12,8 @@ from ..data import Dataset, Events, Kind, Query
 # By Kind. A rating's strength comes from its stars.
 STRENGTHS = np.array([0.25, 1.0, 0.7, 1.0, 0.0, -1.0], np.float32)
 STARS, STAR_STRENGTHS = np.array([[1.0, 2.0, 2.5, 3.0, 4.0, 5.0], [-1.0, -0.4, 0.3, 0.7, 1.0, 1.1]])
+# A low rating is a verdict on one item, where a dislike asks for less of the kind. So its push fades as items follow.
+GRUDGE_HALF_LIFE, LASTING_GRUDGE = 10, 0.2
 LONGEST_HISTORY = 600  # a user's newest items; older ones say little, and cost grows with the square
 
 
@@ -126,7 +128,12 @@ class Taste:
         liked, disliked = (side.nonzero()[0][-LONGEST_HISTORY:] for side in (strength > 0, strength < 0))
         items, times = query.items[rows], query.times[rows]
         weights = strength[liked] / np.float32(unit)
-        return cls(query, items[liked], weights, times[liked], items[disliked], -strength[disliked])
+        distaste = -strength[disliked]
+        if len(disliked):
+            later = np.where(np.isnan(times), len(times) - 1, _later(times))[disliked]
+            faded = np.maximum(np.exp2(-later / GRUDGE_HALF_LIFE), LASTING_GRUDGE).astype(np.float32)
+            distaste *= np.where(query.kinds[rows[disliked]] == Kind.RATING.value, faded, 1)
+        return cls(query, items[liked], weights, times[liked], items[disliked], distaste)
 
     def fading(self, half_life: float) -> "Taste":
         """With each item's weight halved for every `half_life` items that came after it."""

@@ -72,20 +72,22 @@ def make_page(sources: Sources, ranker: Ranker, ask: Ask) -> Page:
         "age": np.zeros(len(items)) if ask.staleness is None else -ask.staleness[items],
         "rules": np.zeros(len(items)) if ask.promotion is None else ask.promotion[items],
     }
-    scores = np.sum(list(terms.values()), axis=0, dtype=np.float32)
+    scores = np.array(list(terms.values()), np.float32).sum(axis=0)
     if not ask.varied:
-        places = np.argsort(-scores, kind="stable")[: ask.limit]
-        return Page(found, wishes, terms, places, scores[places], np.zeros(len(places), np.bool_))
+        order = np.argsort(-scores, kind="stable")[: ask.limit]
+        return Page(found, wishes, terms, order, scores[order], np.zeros(len(order), np.bool_))
 
     boldness = (ask.novelty / policy.DEFAULT_NOVELTY) ** 1.5
     places, standing = variety.arrange(
         sources, items, scores, ask.earlier, newcomers, ask.limit, boldness, len(found.taste.items)
     )
-    appeal = found.features[CLOSEST_TEXT] + terms["interests"] + terms["dislikes"] + terms["rules"]
-    welcome = newcomers[items] & ((appeal > 0.05) | (appeal > -0.05) & (_lots(ask.seed, np.zeros(1)) < BLIND_TRIALS))
-    waiting = np.flatnonzero(welcome)
-    waiting = waiting[np.argsort(-(appeal[waiting] + 0.1 * _lots(ask.seed, items[waiting])))]
-    places, trials = _with_trials(places, waiting, newcomers[items], len(ask.earlier))
+    trials, untried = np.zeros(len(places), np.bool_), newcomers[items]
+    if untried.any():
+        appeal = found.features[CLOSEST_TEXT] + terms["interests"] + terms["dislikes"] + terms["rules"]
+        blind = _lots(ask.seed, np.zeros(1, np.int32)) < BLIND_TRIALS
+        waiting = np.flatnonzero(untried & ((appeal > 0.05) | (appeal > -0.05) & blind))
+        waiting = waiting[np.argsort(-(appeal[waiting] + 0.1 * _lots(ask.seed, items[waiting])))]
+        places, trials = _with_trials(places, waiting, untried, len(ask.earlier))
     return Page(found, wishes, terms, places, np.minimum.accumulate(standing), trials)
 
 

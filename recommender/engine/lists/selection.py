@@ -24,7 +24,7 @@ def best(scores: Floats, allowed: Mask, depth: int) -> Ints:
             start, peak = np.uint64(stretch * STRETCH), np.int32(0)
             for step in range(np.uint64(min(STRETCH, size - stretch * STRETCH))):
                 peak = max(peak, row[start + step])
-            peaks[stretch], lit = peak, lit + (peak > 0)
+            peaks[stretch], lit = peak, lit + int(peak > 0)
         floor = _floor(peaks, depth + depth // 4) if lit > 2 * depth else 0
         if lit and not _collect(row, peaks, allowed, floor, own, values) and floor:
             _collect(row, peaks, allowed, 0, own, values)
@@ -40,7 +40,7 @@ def _floor(peaks: Ints, count: int) -> int:
         for place in range(len(peaks)):
             above = np.int32(above + (peaks[place] > tried))
         floor = tried if above >= count else floor
-    return floor
+    return int(floor)
 
 
 @njit(cache=True, nogil=True)

@@ -19,7 +19,8 @@ from .sources import Background, Settings, Sources
 from .trends import half_lives
 from .tuning import tune
 
-QUESTIONS = 2000  # of each window
+QUESTIONS = 4000  # of each window
+TUNED = 2000  # questions that choose the settings
 CHECKED = 1000  # questions behind the report
 
 
@@ -50,7 +51,7 @@ def plan(data: Dataset) -> Plan[Trained]:
         return Background.fit(data.keep(unlabelled), half_lives(len(data.events)))
 
     def settings(results: Results, progress: Progress) -> Settings:
-        return tune(*ask(ordered[-2], QUESTIONS)) if len(ordered) > 1 else tune(data, [])
+        return tune(*ask(ordered[-2], TUNED)) if len(ordered) > 1 else tune(data, [])
 
     def final(results: Results, progress: Progress) -> Sources:
         return Sources.fit(data, results("background"), results("settings"))

@@ -69,7 +69,7 @@ class Trends:
         """How many choices came after each time; all of them where it is unknown."""
         if not self.marks.shape[1]:
             return np.zeros(len(times))
-        return self.clock - np.fmax(np.interp(times, *self.marks, left=0), 0)
+        return self.clock - np.fmax(np.interp(times, self.marks[0], self.marks[1], left=0), 0)
 
     @cached_property
     def shares(self) -> Floats:
@@ -89,4 +89,4 @@ class Trends:
         return float(self.shares[-1] @ self.people)
 
     def _time_at(self, clock: float) -> float:
-        return float(np.interp(clock, *self.marks[::-1], left=-np.inf)) if self.marks.shape[1] else -np.inf
+        return float(np.interp(clock, self.marks[1], self.marks[0], left=-np.inf)) if self.marks.shape[1] else -np.inf

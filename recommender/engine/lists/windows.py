@@ -71,7 +71,7 @@ def is_timed(data: Dataset) -> bool:
     """Whether most events have a time, and the latest of them are spread over enough moments to be cut."""
     times = data.events.times
     latest = times[len(times) - int(len(times) * WINDOWS * WINDOW_SHARE) :]
-    return np.isnan(times).sum() < len(times) / 2 and np.count_nonzero(np.diff(latest)) >= FEWEST_MOMENTS
+    return bool(np.isnan(times).sum() < len(times) / 2 and np.count_nonzero(np.diff(latest)) >= FEWEST_MOMENTS)
 
 
 def cut_before(times: Floats, row: int) -> int:

@@ -86,6 +86,8 @@ def write(batch: Batch, keys: Keys) -> Counts:
     rates = RATING in given["kind"]
     before = _last_key() if rates else 0
     stored = sql.insert(Event, columns)
+    if rates:
+        sql.freshen_statistics(Event, stored)
     replaced = sql.execute(_SETTLE.format(_NEWLY_RATED), [before + 1, _last_key()]) if rates and stored else 0
     return Counts(stored - replaced, replaced, len(batch) - stored)
 

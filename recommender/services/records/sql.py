@@ -57,6 +57,16 @@ def execute(statement: str, parameters: Sequence[Any] = ()) -> int:
         return cursor.rowcount
 
 
+def freshen_statistics(model: type[Model], added: int) -> None:
+    """PostgreSQL plans for the size that it last saw. If that was empty, a join of many new rows takes minutes."""
+    if connection.vendor == "postgresql" and added >= ROWS_A_STATEMENT:
+        table = model._meta.db_table
+        if execute(
+            "SELECT 1 FROM pg_class WHERE oid = %s::regclass AND reltuples BETWEEN 0 AND %s", [table, added // 10]
+        ):
+            execute(f"ANALYZE {table}")
+
+
 def lookup(model: type[Model], column: str, wanted: Sequence[str]) -> dict[str, int]:
     """The primary keys of the rows whose unique `column` holds one of these values."""
     table = model._meta.db_table

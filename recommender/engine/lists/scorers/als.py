@@ -46,7 +46,7 @@ def _solve_side(
     """
     spectrum, basis = np.linalg.eigh(gram)
     # The ridge drives the directions that it does not need towards zero, where arithmetic is many times slower.
-    alive = -8 * max(-(-np.count_nonzero(spectrum > 1e-6 * ridge) // 8), 1)
+    alive = -8 * max(-(-int(np.count_nonzero(spectrum > 1e-6 * ridge)) // 8), 1)
     spectrum, basis = spectrum[alive:], basis[:, alive:] * (spectrum[alive:] > 1e-9 * ridge)
     shared, basis = (spectrum + ridge).astype(np.float32), basis.astype(np.float32)
     mine, theirs = (side if len(shared) == len(basis) else side[:, : len(shared)].copy() for side in (own, other))
@@ -73,7 +73,7 @@ def _pieces(costs: Ints) -> list[slice]:
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _conjugate_gradients(
-    starts: Ints, columns: Ints, weights: Floats, confidence: float, shared: Floats, own: Floats, other: Floats
+    starts: Ints, columns: Ints, weights: Floats, confidence: np.float32, shared: Floats, own: Floats, other: Floats
 ) -> None:
     rank, inverse = len(shared), np.float32(1) / shared
     residual, direction, product = np.empty(rank, np.float32), np.empty(rank, np.float32), np.empty(rank, np.float32)
@@ -111,8 +111,8 @@ def _multiply(
     last: int,
     columns: Ints,
     weights: Floats,
-    confidence: float,
-    wanted: float,
+    confidence: np.float32,
+    wanted: np.float32,
     shared: Floats,
     other: Floats,
     vector: Floats,

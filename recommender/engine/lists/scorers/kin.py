@@ -1,7 +1,7 @@
 """How near the user stands to each item's audience, on a coarse map of people drawn from choices and follows together.
 
 The map has few dimensions, so it holds only what is broad, such as a community or a generation. That is what carries
-over to a channel in which the user has done nothing. A finer map, with more dimensions, is read for candidates alone.
+over to a channel in which the user has done nothing. A coarser and a finer map are read for candidates alone.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from .tables import scaled
 from .vectors import LongestVectors
 from .weights import most_of
 
-COARSE_AXES, FINE_AXES, PEOPLE_PER_AXIS = 20, 60, 15
+AXES, OTHER_AXES, PEOPLE_PER_AXIS = 20, (8, 60), 15
 SURVEYED = 20_000  # people who set the axes: those with the most ties
 SHARPNESS = 5.0  # turns a cosine into log-odds
 DOUBT = 3.0  # imaginary average people in every audience
@@ -57,8 +57,8 @@ class Kin:
     items: Landmarks
     people: Landmarks
     followers: sparse.csr_array  # users by users
-    coarse: Map
-    fine: Map
+    main: Map
+    others: tuple[Map, ...]
 
     @classmethod
     def fit(cls, matrix: sparse.csr_array, lately: sparse.csr_array, follows: sparse.csr_array) -> "Kin":
@@ -68,24 +68,24 @@ class Kin:
         sides = [side.multiply(rarity).tocsr() for side, rarity in zip((matrix, circles), rarities, strict=True)]
         sides = [scaled(side, 1 / np.sqrt(np.maximum(side.power(2).sum(axis=1), 1e-9))) for side in sides]
         ties = sparse.hstack(sides, format="csr")
-        axes = _main_axes(ties, min(np.count_nonzero(np.diff(matrix.indptr)) // PEOPLE_PER_AXIS, FINE_AXES))
+        axes = _main_axes(ties, min(int(np.count_nonzero(np.diff(matrix.indptr))) // PEOPLE_PER_AXIS, max(OTHER_AXES)))
         places, votes = ties @ axes, scaled(lately, np.maximum(matrix.sum(axis=1), 1) ** -0.25)
         crowded = np.bincount(matrix.indices, minlength=matrix.shape[1]) >= SMALLEST_CROWD
-        maps = (Map.of(places[:, :count], votes, crowded) for count in (COARSE_AXES, FINE_AXES))
+        main, *others = (Map.of(places[:, :count], votes, crowded) for count in (AXES, *OTHER_AXES))
         items, people = map(Landmarks, rarities, np.split(axes, [matrix.shape[1]]))
-        return cls(items, people, follows.T.tocsr(), *maps)
+        return cls(items, people, follows.T.tocsr(), main, tuple(others))
 
     def add_scores(self, taste: Taste, scores: Floats) -> None:
         if (place := self._place(taste)).any():
-            self.coarse.audiences.add_products(self.coarse.offset(place), scores)
+            self.main.audiences.add_products(self.main.offset(place), scores)
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """A place on the map is the whole history's doing."""
 
-    def closeness(self, taste: Taste, items: Ints) -> Floats:
-        """On the finer map."""
+    def closeness(self, taste: Taste, items: Ints) -> list[Floats]:
+        """On each of the other maps."""
         place = self._place(taste)
-        return self.fine.audiences.at(items) @ self.fine.offset(place) * place.any()
+        return [other.audiences.at(items) @ (other.offset(place) * place.any()) for other in self.others]
 
     def _place(self, taste: Taste) -> Floats:
         place, circle = self.items.place(taste.items, taste.weights), taste.query.followees

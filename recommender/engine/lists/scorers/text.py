@@ -73,7 +73,7 @@ class Shelf:
         documents = sum(map(bool, ordered))
         if beside is not None:
             counts = counts + np.append(np.diff(beside.columns.indptr), 0)[positions(beside.vocabulary, vocabulary)]
-            documents += np.count_nonzero(np.diff(beside.rows.indptr))
+            documents += int(np.count_nonzero(np.diff(beside.rows.indptr)))
         weights *= np.log((documents + 1) / (counts + 0.5))[columns]
         owners = np.repeat(np.arange(len(items)), np.fromiter(map(len, ordered), np.int64))
         rows = sparse_matrix(weights, owners, columns, (len(items), len(vocabulary)))
@@ -125,10 +125,8 @@ class TextIndex:
         if not len(self.fresh.items):
             return self.fitted.entries(items)
         unchanged = np.where(positions(self.fresh.items, items) < 0, items, -1)
-        owners, hashes, weights = map(
-            np.concatenate, zip(self.fitted.entries(unchanged), self.fresh.entries(items), strict=True)
-        )
-        return owners, hashes, weights
+        old, new = self.fitted.entries(unchanged), self.fresh.entries(items)
+        return np.append(old[0], new[0]), np.append(old[1], new[1]), np.append(old[2], new[2])
 
     def _add_products(self, hashes: Ints, weights: Floats, scores: Floats) -> Floats:
         if not len(self.fresh.items):

@@ -29,7 +29,7 @@ class Weights:
     def contributions(self, taste: Taste, items: Ints) -> Floats:
         return _parts(*self._read(taste), items)
 
-    def _read(self, taste: Taste) -> tuple:
+    def _read(self, taste: Taste) -> tuple[Floats, Ints, Floats, Ints, Ints, Ints, Floats]:
         rows, weights = _known(self.rows, taste.items, taste.weights, self.damping)
         return self.inner, rows, weights, self.targets, self.outer.indptr, self.outer.indices, self.outer.data
 

@@ -1,40 +1,30 @@
-"""How long each console page waits for its data: `python -m benchmarks.console_pages HOME`.
+"""How long each console page waits for its data, on a copy of a home that uses SQLite.
 
-It serves a copy of the home, so the home is not changed. A page's time is that of its requests, one after another.
-Each page is timed on its first request to a server that was started after an import; again; after lists are served,
-a user is erased and the most chosen item is deleted; and straight after an import into the running server. The totals
-are checked against SQL at each stage.
+A page's time is that of its requests, one after another. Each is timed on its first request to a server that was
+started after an import; again; after lists are served, a user is erased and the most chosen item is deleted; and
+straight after an import into the running server. The totals are checked against SQL at each stage.
 """
 
-import argparse
 import csv
-import json
 import shutil
 import sqlite3
 import sys
 import tempfile
 import time
-import urllib.request
 from contextlib import closing
-from http.cookiejar import CookieJar
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from tests.processes import Installation
 
+from .bench import Bench
+from .client import Client
+from .tables import show
+
 PASSWORD = "plain mossy lantern"
 IMPORTED = 150_000  # events, each time
-SET_UP = f"""
-from datetime import timedelta
-from django.utils import timezone
-from accounts.models import Account
-from recommender.models import Job, State
-Account.objects.create_superuser("benchmark", password={PASSWORD!r})
-State.objects.update(train_every_hours=None)
-tomorrow = timezone.now() + timedelta(days=1)
-Job.objects.create(kind="train", status="cancelled", finished_at=tomorrow)  # puts off a first training
-"""
+SET_UP = f"from accounts.models import Account; Account.objects.create_superuser('benchmark', password={PASSWORD!r})"
 PAGES = {
     "Overview": ["analytics/overview/"],
     "Overview, one channel": ["analytics/overview/?channel={channel}"],
@@ -60,19 +50,14 @@ PAGES = {
 }
 
 
-class Client:
-    def __init__(self, url: str) -> None:
-        self._url, self._cookies = url, CookieJar()
-        self._opener = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(self._cookies))
-        self._opener.open(url).close()
-
-    def call(self, path: str, body: Any = None, method: str | None = None, key: str = "") -> Any:
-        token = next(cookie.value or "" for cookie in self._cookies if cookie.name == "csrftoken")
-        headers = {"Content-Type": "application/json", "X-CSRFToken": token, "Authorization": key and f"Bearer {key}"}
-        data = None if body is None else json.dumps(body).encode()
-        request = urllib.request.Request(f"{self._url}/api/v1/{path}", data, headers, method=method)
-        with self._opener.open(request) as answer:
-            return json.loads(answer.read() or "null")
+def run(bench: Bench) -> None:
+    if bench.site.variables:
+        return
+    list(bench.load())
+    with tempfile.TemporaryDirectory(dir=bench.work) as scratch:
+        times = measure(shutil.copytree(bench.site.home, Path(scratch) / "home"))
+    rows = [*zip(PAGES, *times.values(), strict=True), ("slowest", *map(max, times.values()))]
+    show("The console", ["page, ms", *times], rows)
 
 
 def time_pages(client: Client, names: dict[str, Any], database: Path) -> list[float]:
@@ -82,7 +67,7 @@ def time_pages(client: Client, names: dict[str, Any], database: Path) -> list[fl
         for request in ["role/", "channels/", *requests]:
             path, body = (request, None) if isinstance(request, str) else request
             client.call(f"console/{path.format(**names)}", body)
-        times.append(time.perf_counter() - started)
+        times.append(1000 * (time.perf_counter() - started))
     totals = client.call("console/analytics/overview/?everything=true")["figures"]["totals"]["rows"][0][:3]
     counts = "COUNT(*), COUNT(DISTINCT profile_id), COUNT(DISTINCT item_id)"
     if totals != list(query(database, f"SELECT {counts} FROM recommender_event WHERE NOT superseded")[0]):
@@ -134,32 +119,18 @@ def measure(home: Path) -> dict[str, list[float]]:
     people = [name for (name,) in query(database, "SELECT external_id FROM recommender_profile LIMIT 500")]
 
     with installation.serve("serve", "--workers", 1) as server:
-        client = Client(server.url)
+        client, api = Client(server.url), Client(server.url, key)
         client.call("site/session/", {"username": "benchmark", "password": PASSWORD})
         times = {stage: time_pages(client, names, database) for stage in ("first", "again")}
         client.call("console/experiments/", {"name": "Benchmark", "arms": [{}, {}], "planned_users": 100})
         events = []
         for person in people:
-            served = client.call(f"recommendations/?user_id={quote(person)}", key=key)
+            served = api.call("recommendations/", user_id=person)
             common = {"user_id": person, "recommendation_id": served["recommendation_id"]}
             events += [common | {"item_id": card["item_id"]} for card in served["results"][:2]]
-        client.call("events/", events, key=key)
+        api.call("events/", events)
         client.call(f"console/users/{doomed_user}/", method="DELETE")
         client.call("console/items/bulk/", {"action": "delete", "keys": [doomed_item]})
         times["after changes"] = time_pages(client, names, database)
         import_more(installation, database, 2)
         return times | {"after an import": time_pages(client, names, database)}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("home", type=Path)
-    with tempfile.TemporaryDirectory(dir=(home := parser.parse_args().home.resolve()).parent) as scratch:
-        times = measure(shutil.copytree(home, Path(scratch) / "home"))
-    print(f"| page, ms | {' | '.join(times)} |\n| --- |{' ---: |' * len(times)}")
-    for page, *row in [*zip(PAGES, *times.values(), strict=True), ("slowest", *map(max, times.values()))]:
-        print(f"| {page} | {' | '.join(f'{seconds * 1000:.0f}' for seconds in row)} |")
-
-
-if __name__ == "__main__":
-    main()
