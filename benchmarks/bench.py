@@ -1,6 +1,5 @@
 """What every part of the benchmark works on: a folder of data, and an installation that holds it."""
 
-import os
 import subprocess
 import sys
 import time
@@ -18,6 +17,13 @@ from tests.processes import Installation, Server
 from tests.servers import Postgres
 
 TABLES = ("items", "users", "follows", "events")
+# A process starts with its parent's peak of memory, so a small parent stands between this one and the command.
+WATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 NO_SCHEDULE = "from recommender.models import State; State.objects.update(train_every_hours=None)"
 
 
@@ -58,13 +64,12 @@ class Bench:
 
     def cost(self, *args: object) -> Cost:
         """Of one command, from the start of its process to the end."""
-        command, started = [sys.executable, "-m", "recsite", *map(str, args)], time.perf_counter()
-        with (self.work / "command.log").open("w+") as log:
-            process = subprocess.Popen(command, env=self.site.env, stdout=subprocess.DEVNULL, stderr=log)
-            _, status, used = os.wait4(process.pid, 0)
-            if status:
-                sys.exit(Path(log.name).read_text())
-        return Cost(time.perf_counter() - started, used.ru_maxrss // 1024)
+        command = [sys.executable, "-c", WATCH, sys.executable, "-m", "recsite", *map(str, args)]
+        done = subprocess.run(command, env=self.site.env, capture_output=True, text=True)
+        if done.returncode:
+            sys.exit(done.stderr)
+        seconds, kilobytes = done.stdout.split()
+        return Cost(float(seconds), int(kilobytes) // 1024)
 
     def load(self) -> Iterator[tuple[str, Cost]]:
         """Ingest and train, unless the home was kept."""

@@ -19,6 +19,7 @@ from .live import Live
 from .snapshot import numbers
 
 MOST_TERMS = 20
+MOST_RECOUNTED = 30_000  # events, up to which ratings are counted afresh for every list
 IMAGINED_RATINGS = 5  # of average stars, given to every item, so that one enthusiast does not top the list
 
 
@@ -108,7 +109,7 @@ def newest(live: Live, ask: Ask) -> Picks:
 
 
 def top_rated(live: Live, ask: Ask) -> Picks:
-    keys, counts, totals = _rating_totals()
+    keys, counts, totals = _rating_totals(many=live.last_event > MOST_RECOUNTED)
     rated = live.stock.indices(keys.astype(np.int64))
     stars, known = np.zeros(len(ask.allowed)), rated >= 0
     usual = totals.sum() / max(counts.sum(), 1)
@@ -131,13 +132,11 @@ def _top(values: Floats, ask: Ask) -> tuple[Ints, bool]:
 _totals: tuple[float, Floats] = (-np.inf, np.empty((3, 0)))
 
 
-def _rating_totals() -> Floats:
-    """Item keys, and the number and sum of each one's ratings. Where that is slow to count, it stands for a minute."""
+def _rating_totals(*, many: bool) -> Floats:
+    """Item keys, and the number and sum of each one's ratings. Among `many` events, a count stands for a minute."""
     global _totals
-    started = time.monotonic()
-    if started >= _totals[0]:
+    if not many or time.monotonic() >= _totals[0]:
         sql = """SELECT item_id, COUNT(*), SUM(value) FROM recommender_event
             WHERE kind = %s AND NOT superseded GROUP BY item_id ORDER BY item_id"""
-        totals = numbers(sql, [Event.Kind.RATING.value], 3)
-        _totals = (started + (60 if totals[1].sum() > 10_000 or time.monotonic() - started > 0.2 else 0), totals)
+        _totals = (time.monotonic() + 60 * many, numbers(sql, [Event.Kind.RATING.value], 3))
     return _totals[1]

@@ -35,16 +35,17 @@ def site(db):
 
 
 @cache
-def _fitted():
-    """Every test loads the same site in the same order, so one fit serves them all."""
+def _fitted(shape):
+    """Every test loads the same site in the same order. Only the staff who have a profile by then differ."""
     return model.train(training.read().data)
 
 
 @pytest.fixture
 def new_version(site):
     def save():
-        fitted, report = _fitted()
-        version = versions.save(model=fitted, snapshot=training.read(), report=report)
+        snapshot = training.read()
+        fitted, report = _fitted(snapshot.data.shape)
+        version = versions.save(model=fitted, snapshot=snapshot, report=report)
         versions.activate(version)
         return version
 
