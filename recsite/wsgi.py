@@ -1,5 +1,6 @@
 """The web application, as each server process loads it."""
 
+import gc
 import logging
 import os
 
@@ -10,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recsite.settings")
 
+gc.disable()  # what is loaded here stays for good, so collecting it, now or later, is wasted time
 _django = get_wsgi_application()
 
 from . import gateway, housekeeping  # noqa: E402 - they need Django set up
@@ -33,3 +35,5 @@ def _warm_up() -> None:
 
 
 _warm_up()
+gc.freeze()
+gc.enable()

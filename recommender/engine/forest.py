@@ -15,6 +15,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from .arrays import Floats, Ints
 
 MOST_LEAVES = 32
+LANES = 32
 # Trees that do not depend on thread timing, and that split on finite numbers alone.
 FIXED_SETTINGS = {"deterministic": True, "force_col_wise": True, "use_missing": False, "verbosity": -1}
 
@@ -80,13 +81,22 @@ def _score(
     starts: Ints, features: Ints, thresholds: Floats, survivors: Ints, leaves: Floats, columns: Floats
 ) -> Floats:
     rows = columns.shape[1]
-    scores, alive, every = np.zeros(rows, np.float32), np.empty(rows, np.uint32), np.uint32(0xFFFFFFFF)
-    for tree in range(len(leaves)):
-        alive[:] = every
-        for split in range(starts[tree], starts[tree + 1]):
-            column, threshold, kept = columns[features[split]], thresholds[split], survivors[split]
-            for row in range(rows):
-                alive[row] &= kept if column[row] > threshold else every
+    width = (rows + LANES - 1) // LANES * LANES  # so that no row is left to a slow loop at the end
+    padded, every = np.zeros((len(columns), width), np.float32), np.uint32(0xFFFFFFFF)
+    for feature in range(len(columns)):
         for row in range(rows):
-            scores[row] += leaves[tree, trailing_zeros(alive[row])]  # type: ignore[index, call-arg]
+            padded[feature, row] = columns[feature, row]
+    scores, alive = np.zeros(rows, np.float32), np.full(width, every, np.uint32)
+    for tree in range(len(leaves)):
+        last = starts[tree + 1] - 1
+        for split in range(starts[tree], last + 1, 2):  # two at a time, or the last one twice
+            other = min(split + 1, last)
+            one, limit, kept = np.uint32(features[split]), thresholds[split], survivors[split]
+            two, limit2, kept2 = np.uint32(features[other]), thresholds[other], survivors[other]
+            for row in range(width):
+                reach = np.uint32(kept if padded[one, row] > limit else every)
+                alive[row] &= reach & np.uint32(kept2 if padded[two, row] > limit2 else every)
+        for row in range(rows):
+            scores[row] += leaves[tree, np.uint32(trailing_zeros(alive[row]))]  # type: ignore[call-arg]
+            alive[row] = every
     return scores

@@ -92,13 +92,13 @@ def _serve(request: Request, kind: str, pick: Callable[[Asking], Picks], words: 
     stars = [None] * len(keys)
     if ratings is not None and keys:
         stars = ratings.predict(query, chosen.items, np.full(len(keys), moment)).astype(float).round(2).tolist()
-    results = []
+    results, verbs = [], wording.verbs_for(query, chosen.reasons)
     for key, score, reason, rating in zip(keys, chosen.scores.tolist(), chosen.reasons, stars, strict=True):
-        cited = [found.get(one) for one in all_keys[list(reason.items)].tolist()]
+        cited = [found.get(int(all_keys[one])) for one in reason.items]
         why = {
             "kind": reason.kind,
             "text": wording.sentence(
-                reason, [card["title"] or card["item_id"] if card else None for card in cited], query
+                reason, [card["title"] or card["item_id"] if card else None for card in cited], verbs
             ),
             "item_ids": [card["item_id"] for card in cited if card],
         }

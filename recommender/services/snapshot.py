@@ -73,7 +73,7 @@ def in_time_order(micros: Floats) -> tuple[Ints, Floats]:
 
     A client's clock may run ahead, and nothing may count as later than now.
     """
-    order = np.argsort(np.where(np.isnan(micros), -np.inf, micros), kind="stable")
+    order = np.fmax(micros, -np.inf).argsort(kind="stable")
     return order, np.minimum(micros[order] / 1e6, time.time())
 
 

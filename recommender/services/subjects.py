@@ -52,7 +52,7 @@ def read(live: Live, user_id: str | None) -> Subject:
     query = Query(
         items=items,
         kinds=kinds.astype(np.int8),
-        values=np.where(kinds == Kind.RATING, values, np.nan).astype(np.float32),
+        values=np.where(kinds == Kind.RATING.value, values, np.nan).astype(np.float32),
         times=times,
         person=Person(age, gender, occupation, tuple(json.loads(interests))),
         followees=known[1:][known[1:] >= 0],

@@ -30,8 +30,7 @@ STARTING_WEIGHTS = dict.fromkeys(PERSONAL, 0.005) | {
     "peers": 0.05,
 }
 STARTING_POWERS = {"trending": 0.25, "lasting": 0.1, "popular": 0.15, "lift": 0.1, "kin": 0.1}
-CROWD = [FEATURES.index(f"{name}_relative") for name in SHARED]
-LOGS = [FEATURES.index(f"{name}_score") for name in LIFTS]
+FAME = np.array([FEATURES.index(name) for name in [f"{n}_relative" for n in SHARED] + [f"{n}_score" for n in LIFTS]])
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,10 @@ class Blend:
 
 
 def fame(features: Floats) -> Floats:
-    return np.vstack([np.log(features[CROWD] + np.float32(0.03)), features[LOGS]])
+    """The shared sources and the lifts, all as logarithms."""
+    rows = features[FAME]
+    rows[: len(SHARED)] = np.log(rows[: len(SHARED)] + np.float32(0.03))
+    return rows
 
 
 STARTING = Blend.of(STARTING_WEIGHTS | STARTING_POWERS)

@@ -1,6 +1,7 @@
 """From a query to candidates and their features. Training, evaluation, export and serving all come through here."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numba import njit
@@ -52,19 +53,36 @@ def gather(
     untouched = np.ones(sources.size, np.bool_)
     untouched[views[0].query.items] = False
     leaders = best(scores, untouched, DEPTH)
-    quotas = QUOTAS + QUOTAS * 2 * min(max(wanted - DEPTH // 2, 0), 200) // DEPTH
-    quotas[NAMES.index("popular")] += wanted - min(wanted, DEPTH // 2)
-    if quotas.max() > DEPTH or allowed[views[0].query.items].any():
-        found = best(scores, allowed, int(quotas.max()))
+    quotas, deepest = _quotas(wanted)
+    if deepest > DEPTH or allowed[views[0].query.items].any():
+        found = best(scores, allowed, deepest)
     else:  # only a source that loses a leader to the filter has to look again
         found = leaders.copy()
-        for source in np.flatnonzero(((leaders >= 0) & ~allowed[leaders]).any(axis=1) if len(allowed) else ()):
-            found[source] = best(scores[source : source + 1], allowed, DEPTH)
+        _look_again(scores, allowed, found)
     items = _union(found, quotas, allowed, wanted)
     if invited is not None and len(invited):
         items = np.union1d(items, invited[invited >= 0]).astype(np.int32)
     standing = features.standing(scores, leaders, items)
-    return Candidates(views, items, np.vstack([standing, features.context(sources, views, items)]), scores, leaders)
+    return Candidates(
+        views, items, np.concatenate([standing, features.context(sources, views, items)]), scores, leaders
+    )
+
+
+@cache
+def _quotas(wanted: int) -> tuple[Ints, int]:
+    """And the largest of them."""
+    quotas = QUOTAS + QUOTAS * 2 * min(max(wanted - DEPTH // 2, 0), 200) // DEPTH
+    quotas[NAMES.index("popular")] += wanted - min(wanted, DEPTH // 2)
+    return quotas, int(quotas.max())
+
+
+@njit(cache=True, nogil=True)
+def _look_again(scores: Floats, allowed: Mask, found: Ints) -> None:
+    for source in range(len(found)):
+        for item in found[source]:
+            if item >= 0 and not allowed[item]:
+                found[source] = best(scores[source : source + 1], allowed, DEPTH)[0]
+                break
 
 
 @njit(cache=True, nogil=True)

@@ -43,6 +43,8 @@ class Wishes:
         return cls(tuple(strengths), pulls)
 
     def on(self, items: Ints) -> Floats:
+        if not self.phrases:
+            return np.zeros(len(items), np.float32)
         pulls = self.pulls[:, items]
         return pulls.max(axis=0, initial=0) + pulls.min(axis=0, initial=0)
 
@@ -66,6 +68,8 @@ def distaste(sources: Sources, taste: Taste, items: Ints) -> Floats:
 
 def adventure(sources: Sources, items: Ints, novelty: float) -> Floats:
     """Above the default, a lift for what few have chosen; below it, for what many have."""
+    if novelty == DEFAULT_NOVELTY:
+        return np.zeros(len(items), np.float32)
     fame = np.log1p(sources.trends.people[items], dtype=np.float32)
     return NOVELTY_PULL * (DEFAULT_NOVELTY - novelty) * (fame - np.log1p(sources.trends.typical_audience))
 

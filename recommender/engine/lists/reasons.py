@@ -12,13 +12,13 @@ from .ranker import Ranker
 from .sources import NAMES, PERSONAL, Sources
 
 MOST_CITED = 3
-MARGIN = 0.04  # log-odds that a cause must be worth: more than what else shifts when an event is removed
+MARGIN = 0.08  # log-odds that a cause must be worth: more than what else shifts when an event is removed
 OWN_ITEM_FAVOUR = 6
 TREND_FROM = 1.25  # an item's recent share over its share of all time
 # Causes that are not one item of the history, and the sources that carry each.
 CAUSES = {"follows": ("follows",), "topic": ("topics",), "segment": ("segment", "user_cf", "kin", "peers")}
 _CAUSE_ROWS = [
-    [features.FEATURES.index(f"{name}_{measure}") for name in names for measure in features.MEASURES]
+    np.array([features.FEATURES.index(f"{name}_{measure}") for name in names for measure in features.MEASURES])
     for names in CAUSES.values()
 ]
 

@@ -50,7 +50,8 @@ def _add_rows(starts: Ints, columns: Ints, values: Floats, rows: Ints, weights: 
 
 @njit(cache=True, nogil=True)
 def _cells(starts: Ints, columns: Ints, values: Floats, width: int, rows: Ints, wanted: Ints) -> Floats:
-    block, slots = np.zeros((len(rows), len(wanted)), np.float32), np.zeros(width, np.int32)
+    assert len(wanted) < 2**16
+    block, slots = np.zeros((len(rows), len(wanted)), np.float32), np.zeros(width, np.uint16)
     for slot, column in enumerate(wanted):
         if column < width:
             slots[column] = slot + 1

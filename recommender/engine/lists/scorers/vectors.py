@@ -9,7 +9,8 @@ from ...arrays import Floats, Ints
 from .tables import place_of
 from .weights import most_of
 
-MOST_VECTORS = 12_000
+FEWEST_VECTORS, MOST_VECTORS = 4000, 12_000
+KEPT_SHARE = 0.995  # of the sum of the squared lengths
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,9 @@ class LongestVectors:
 
     @classmethod
     def of(cls, vectors: Floats) -> "LongestVectors":
-        items = most_of(np.square(vectors).sum(axis=1), MOST_VECTORS)
+        lengths = np.vecdot(vectors, vectors)
+        enough = np.searchsorted(np.sort(lengths)[::-1].cumsum(dtype=np.float64), KEPT_SHARE * lengths.sum()) + 1
+        items = most_of(lengths, int(np.clip(enough, FEWEST_VECTORS, MOST_VECTORS)))
         return cls(items, np.ascontiguousarray(vectors[items], np.float32))
 
     def add_products(self, vector: Floats, scores: Floats) -> None:
