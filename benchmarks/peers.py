@@ -4,10 +4,11 @@ import math
 import os
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
+import surprise
+from implicit.cpu.als import AlternatingLeastSquares
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
@@ -16,7 +17,7 @@ from recommender.engine.data import RATING_SCALE, Dataset, Events, Kind, Person
 from recommender.engine.fusion import methods
 from recommender.engine.fusion.factors import Ratings
 from recommender.engine.lists.scorers import als
-from recommender.engine.ratings.collaborative import NEIGHBOURS, UserFiltering
+from recommender.engine.ratings.collaborative import NEIGHBOURS, ItemFiltering, UserFiltering
 from recommender.engine.ratings.predictor import Predictor
 from recommender.engine.ratings.similarity import Neighbourhood
 
@@ -24,7 +25,7 @@ from .bench import Bench
 from .tables import show
 
 RIDGE, MOST_SWEEPS, SAME_LOSS, SAME_RMSE = 10.0, 30, 1.001, 1.003
-MOST_NEIGHBOUR_USERS = 8000  # Surprise holds several dense users-by-users matrices
+MOST_COMPARED = 8000  # users, and items: Surprise holds several dense matrices of their pairs
 T = TypeVar("T")
 
 
@@ -60,8 +61,6 @@ def _timed(work: Callable[[], T], times: int = 3) -> tuple[float, T]:
 
 def _als(data: Dataset) -> Iterator[tuple]:
     """The peer gets the fewest sweeps with which it reaches our loss."""
-    from implicit.cpu.als import AlternatingLeastSquares
-
     matrix = sparse_matrix(np.ones(len(data.events)), data.events.users, data.events.items, data.shape)
     confidences = sparse.csr_matrix(matrix * np.float32(1 + als.CONFIDENCE))
     seconds, vectors = _timed(lambda: als.fit(matrix, RIDGE))
@@ -100,13 +99,11 @@ def _ratings(data: Dataset) -> Iterator[tuple]:
     rated = data.keep(data.events.kinds == Kind.RATING)
     if len(rated.events):
         yield _lfm(*_split(rated))
-        few = rated.keep(rated.events.users < MOST_NEIGHBOUR_USERS)
-        yield _neighbours(*_split(replace(few, people=few.people[:MOST_NEIGHBOUR_USERS])))
+        few = rated.keep((rated.events.users < MOST_COMPARED) & (rated.events.items < MOST_COMPARED))
+        yield _neighbours(*_split(few))
 
 
 def _split(data: Dataset) -> tuple[Dataset, Events, Any]:
-    import surprise
-
     held = np.random.default_rng(0).random(len(data.events)) < 0.2
     train = data.keep(~held)
     reader = surprise.Dataset(surprise.Reader(rating_scale=RATING_SCALE))
@@ -131,14 +128,12 @@ def _peer_rmse(model: Any, held: Events) -> float:
 
 def _lfm(train: Dataset, held: Events, trainset: Any) -> tuple:
     """The peer has our number of factors, and the fastest of its settings that reaches our error, else its best."""
-    from surprise import SVD
-
     ratings = Ratings.of(train.events, train.shape)
     seconds, fit = _timed(lambda: methods.lfm(ratings, methods.Settings()))
     ours, tried = _our_rmse(fit.factors, train, held), []
     for epochs in (5, 10, 20, 40):
         for rate, ridge in ((0.005, 0.02), (0.01, 0.05), (0.02, 0.05), (0.02, 0.1)):
-            model = SVD(methods.RANK, epochs, lr_all=rate, reg_all=ridge, random_state=0)
+            model = surprise.SVD(methods.RANK, epochs, lr_all=rate, reg_all=ridge, random_state=0)
             taken = _timed(lambda model=model: model.fit(trainset), 2)[0]
             tried.append((_peer_rmse(model, held), taken, epochs))
         if min(tried)[0] <= ours * SAME_RMSE:
@@ -148,12 +143,16 @@ def _lfm(train: Dataset, held: Events, trainset: Any) -> tuple:
 
 
 def _neighbours(train: Dataset, held: Events, trainset: Any) -> tuple:
-    from surprise import KNNWithMeans
+    """By users and by items. The error is the mean of the two."""
+
+    def ours() -> float:
+        fitted = Neighbourhood.fit(train, pearson=True)
+        return sum(_our_rmse(kind(fitted), train, held) for kind in (UserFiltering, ItemFiltering)) / 2
 
     def theirs() -> float:
-        model = KNNWithMeans(NEIGHBOURS, sim_options={"name": "pearson", "min_support": 2}, verbose=False)
-        return _peer_rmse(model.fit(trainset), held)
+        options = ({"name": "pearson", "min_support": 2, "user_based": by_user} for by_user in (True, False))
+        models = (surprise.KNNWithMeans(NEIGHBOURS, sim_options=one, verbose=False) for one in options)
+        return sum(_peer_rmse(model.fit(trainset), held) for model in models) / 2
 
-    ours = _timed(lambda: _our_rmse(UserFiltering(Neighbourhood.fit(train, pearson=True)), train, held))
-    peer = _timed(theirs, 1)
-    return "user neighbours, fit and predict", "Surprise KNNWithMeans", ours[0], peer[0], ours[1], peer[1]
+    (seconds, error), (taken, their_error) = _timed(ours), _timed(theirs, 1)
+    return "user and item neighbours, fit and predict", "Surprise KNNWithMeans", seconds, taken, error, their_error

@@ -83,7 +83,7 @@ def test_searches_count_under_their_own_placements_and_not_as_recommendations(tr
 
 def test_lists_that_meet_a_busy_database_are_logged_at_the_next_turn(site, api):
     def busy(execute, sql, *rest):
-        if sql.startswith("INSERT"):
+        if sql.startswith("SELECT"):
             raise OperationalError("database is locked")
         return execute(sql, *rest)
 

@@ -79,21 +79,22 @@ def descend(
     A decay is a row's penalties (bias, factors) over its number of ratings. Dividing by it, in place of
     subtracting, is stable however large it is.
     """
-    step = np.float32(rate)
-    one = np.float32(1)
+    step, one = np.float32(rate), np.float32(1)
+    user_keeps, item_keeps = one / (one + step * user_decay), one / (one + step * item_decay)
     for entry in range(len(excess)):
-        user, item = users[entry], items[entry]
-        error = excess[entry] - of_users[user, 0] - of_items[item, 0]
-        for axis in range(1, of_users.shape[1]):
-            error -= of_users[user, axis] * of_items[item, axis]
-        error *= step
-        of_users[user, 0] = (of_users[user, 0] + error) / (one + step * user_decay[user, 0])
-        of_items[item, 0] = (of_items[item, 0] + error) / (one + step * item_decay[item, 0])
-        user_keeps, item_keeps = one / (one + step * user_decay[user, 1]), one / (one + step * item_decay[item, 1])
-        for axis in range(1, of_users.shape[1]):
+        user, item = np.uint32(users[entry]), np.uint32(items[entry])
+        # The loops take the biases along, as a whole row is faster than all but its first. They are put right after.
+        user_bias, item_bias = of_users[user, 0], of_items[item, 0]
+        modelled = user_bias + item_bias - user_bias * item_bias
+        for axis in range(of_users.shape[1]):
+            modelled += of_users[user, axis] * of_items[item, axis]
+        error, user_keep, item_keep = step * (excess[entry] - modelled), user_keeps[user, 1], item_keeps[item, 1]
+        for axis in range(of_users.shape[1]):
             taste, trait = of_users[user, axis], of_items[item, axis]
-            of_users[user, axis] = (taste + error * trait) * user_keeps
-            of_items[item, axis] = (trait + error * taste) * item_keeps
+            of_users[user, axis] = (taste + error * trait) * user_keep
+            of_items[item, axis] = (trait + error * taste) * item_keep
+        of_users[user, 0] = (user_bias + error) * user_keeps[user, 0]
+        of_items[item, 0] = (item_bias + error) * item_keeps[item, 0]
 
 
 @njit(cache=True, nogil=True, fastmath=True)
