@@ -19,11 +19,12 @@ from .features import FEATURES
 
 FEWEST_QUESTIONS = 200
 MOST_TREES, PATIENCE = 200, 20
+# Numbers of questions, and the learning rate for each. Few need small steps; many would run out of trees.
+PACE = (4000, 20_000), (0.08, 0.18)
 RESTRAINT = 3.0  # how firmly the blend is held to its starting weights, in questions' worth
 TREE_SETTINGS = FIXED_SETTINGS | {
     "objective": "none",
     "num_leaves": 31,
-    "learning_rate": 0.18,
     "min_data_in_leaf": 200,
     "min_sum_hessian_in_leaf": 3,
     "lambda_l2": 200,
@@ -51,8 +52,9 @@ def fit(windows: Sequence[Examples], progress: Progress = silent) -> tuple[Ranke
     start, known = blend.scores(examples.features.T), len(examples.gains) - len(windows[-1].gains)
     checked = len(examples.sizes) - len(windows[-1].sizes)
     _blank_repeats(examples.features)
-    table = lightgbm().Dataset(examples.features, examples.gains, init_score=start, params=TREE_SETTINGS)
-    booster, losses = lightgbm().Booster(TREE_SETTINGS, table), []
+    settings = TREE_SETTINGS | {"learning_rate": float(np.interp(len(examples.sizes), *PACE))}
+    table = lightgbm().Dataset(examples.features, examples.gains, init_score=start, params=settings)
+    booster, losses = lightgbm().Booster(settings, table), []
 
     def from_earlier(scores: Floats, _: object) -> tuple[Floats, Floats]:
         loss, slopes, curves = _loss(examples, scores)
