@@ -8,7 +8,7 @@ import pyarrow as pa
 from pyarrow import csv
 
 CHANNELS = np.array(["shopping", "websites", "news", "novels"])
-THEMES, WORDS, EVENTS_EACH, DAYS = 40, 20_000, 12, 90
+THEMES, WORDS, EVENTS_EACH, VISIT, DAYS = 40, 20_000, 12, 4, 90
 
 
 def generate(folder: Path, *, events: int, items: int, rated: float) -> None:
@@ -37,7 +37,10 @@ def _items(random: np.random.Generator, count: int) -> dict[str, object]:
 
 def _events(random: np.random.Generator, count: int, items: int, rated: float) -> dict[str, object]:
     people, now = max(count // EVENTS_EACH, 1), int(time.time())
-    users = (random.random(count) ** 1.5 * people).astype(np.int32)
+    # People join as time goes on, and act in visits. Most visitors are recent, and some have been there from the start.
+    visits = count // VISIT + 1
+    visitors = np.linspace(0, people - 1, visits) * (1 - random.random(visits) ** 6)
+    users = np.repeat(visitors.astype(np.int32), VISIT)[:count]
     themes = np.where(random.random(count) < 0.8, users % THEMES, random.integers(THEMES, size=count))
     chosen = (random.random(count) ** 3 * max(items // THEMES, 1)).astype(np.int32) * THEMES + themes
     liking = random.normal(0, 0.5, people)[users] + random.normal(0, 0.5, items + THEMES)[chosen]
