@@ -21,8 +21,9 @@ BEAT = "recsite:beat"
 
 def run(job_id: int) -> None:
     """Do a job of any kind in this process."""
-    from .services import training, uploads
+    from .services import uploads
     from .services.feeds import polling
+    from .services.learning import training
 
     match Job.objects.filter(pk=job_id).values_list("kind", flat=True).first():
         case Job.Kind.TRAIN:
@@ -56,7 +57,7 @@ def tick() -> None:
 
 @shared_task(ignore_result=True)
 def train(job_id: int) -> None:
-    from .services import spread
+    from .services.learning import spread
 
     attempt, waves = jobs.claim(job_id), list[list[spread.Step]]()
     if attempt is None:
@@ -78,7 +79,7 @@ def advance(attempt: tuple[int, int], waves: list[list[Any]]) -> None:
 
     A chain of groups would say the same, but under Celery 5.7 it ran a later group more than once.
     """
-    from .services import spread
+    from .services.learning import spread
 
     ours = jobs.Attempt(*attempt)
     if waves and ours.row.exists():
@@ -91,7 +92,7 @@ def advance(attempt: tuple[int, int], waves: list[list[Any]]) -> None:
 @shared_task
 def stage(attempt: tuple[int, int], step: list[Any]) -> None:
     """Once the job is cancelled or has failed, the rest of its wave passes at once."""
-    from .services import spread
+    from .services.learning import spread
 
     ours = jobs.Attempt(*attempt)
     jobs.step(ours, partial(spread.take, ours, spread.Step(*step)))

@@ -21,7 +21,7 @@ application = gateway.wrap(_django)
 
 def _warm_up() -> None:
     """Load the model and the compiled loops before the first request does."""
-    from recommender.services import exposure, lists
+    from recommender.services.serving import exposure, lists
 
     get_resolver().resolve("/healthz")
     threadpool_limits(1)  # requests run side by side, so each keeps to one core

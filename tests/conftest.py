@@ -41,7 +41,7 @@ def pytest_sessionfinish(session):
 @pytest.fixture(autouse=True)
 def _no_model_in_memory():
     """A test's database is rolled back, which a running server's never is."""
-    from recommender.services import exposure, live
+    from recommender.services.serving import exposure, live
 
     live.forget()
     exposure.discard()

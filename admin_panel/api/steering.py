@@ -8,7 +8,8 @@ from rest_framework.response import Response
 from recommender.api.site.base import id_field, read
 from recommender.errors import InvalidInput
 from recommender.models import Experiment, Rule
-from recommender.services import records, steering
+from recommender.services import records
+from recommender.services.serving import steering
 
 from ..models import Plan
 from ..services import content, experiments, inspector, rules, users

@@ -10,7 +10,8 @@ from accounts import roles
 from recommender.api.site.base import read
 from recommender.errors import InvalidInput, NotFound
 from recommender.models import Job, ModelVersion, State
-from recommender.services import jobs, versions
+from recommender.services import jobs
+from recommender.services.learning import versions
 
 from .base import ADMINISTRATORS, ANALYSTS, ConsoleView, FiniteField, paged
 

@@ -10,9 +10,10 @@ from rest_framework.response import Response
 from accounts.roles import Role
 from recommender.api.site.base import id_field, read
 from recommender.models import Event, Lookalike
-from recommender.services import lists, records, taste
-from recommender.services.asking import Request as ListRequest
+from recommender.services import records
 from recommender.services.records import removal
+from recommender.services.serving import lists, taste
+from recommender.services.serving.asking import Request as ListRequest
 from recommender.services.site import visible
 
 from ..services import users

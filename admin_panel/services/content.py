@@ -13,8 +13,9 @@ from recommender.engine.tokens import terms
 from recommender.errors import Fault, InvalidInput, NotFound
 from recommender.ingest.tables import TABLES
 from recommender.models import Event, Item, Rule, search
-from recommender.services import catalogue, records, steering
+from recommender.services import catalogue, records
 from recommender.services.records import removal
+from recommender.services.serving import steering
 
 FIELDS = [name for name in TABLES["items"] if name != "item_id"]
 STATES = ("listed", "hidden", "expired", "bare")

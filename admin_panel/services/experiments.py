@@ -16,7 +16,8 @@ from django.utils import timezone
 from recommender.engine.arrays import Floats, Ints
 from recommender.errors import InvalidInput, NotFound
 from recommender.models import Enrolment, Event, Experiment, ModelVersion
-from recommender.services import steering, versions
+from recommender.services.learning import versions
+from recommender.services.serving import steering
 from recommender.services.site.visible import moment
 
 from ..models import Plan

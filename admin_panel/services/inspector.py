@@ -13,8 +13,8 @@ from recommender.engine.lists.page import make_page
 from recommender.engine.lists.ranker import Ranker
 from recommender.engine.lists.sources import NAMES
 from recommender.models import Item, Rule
-from recommender.services import asking, lists
-from recommender.services.asking import Asking, Request
+from recommender.services.serving import asking, lists
+from recommender.services.serving.asking import Asking, Request
 
 from . import content, rules
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from recommender.errors import Fault, InvalidInput, NotFound
 from recommender.models import Channel, Rule
-from recommender.services import lists, live
-from recommender.services.asking import Request
+from recommender.services.serving import lists, live
+from recommender.services.serving.asking import Request
 
 from . import content
 

@@ -8,8 +8,9 @@ from django.db.models import Count
 from recommender.engine.tokens import fold
 from recommender.errors import Fault, InvalidInput, NotFound
 from recommender.models import Channel, Item, Rule
-from recommender.services import catalogue, records, steering
-from recommender.services.browse import STANDARD
+from recommender.services import catalogue, records
+from recommender.services.serving import steering
+from recommender.services.serving.browse import STANDARD
 
 from . import content
 

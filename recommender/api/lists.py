@@ -15,8 +15,8 @@ from rest_framework.views import APIView
 from accounts.access import FromSite, HasKey, HasPublicKey, is_public
 
 from ..models.catalogue import LONGEST_ID
-from ..services import asking, lists
-from ..services.cursors import MOST_SHOWN
+from ..services.serving import asking, lists
+from ..services.serving.cursors import MOST_SHOWN
 from .errors import TOO_LONG, failures
 from .public import VISITOR_HEADER, visitor_id
 from .shapes import ResultListSerializer

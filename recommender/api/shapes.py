@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from ..services.wording import SENTENCES
+from ..services.serving.wording import SENTENCES
 
 
 class CardSerializer(serializers.Serializer):

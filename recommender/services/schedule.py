@@ -31,7 +31,7 @@ def tick(*, planning: bool = True) -> list[Job]:
 
 
 def _reason_to_train(planning: bool) -> str | None:
-    from . import versions  # the engine is slow to load, and the server should not wait for it to start
+    from .learning import versions  # the engine is slow to load, and the server should not wait for it to start
 
     last, state = Job.objects.filter(kind=Job.Kind.TRAIN).order_by("pk").last(), State.objects.get()
     rested = _has_rested(last)

@@ -20,7 +20,7 @@ from recommender.engine.progress import Progress, part
 from recommender.errors import InvalidInput
 from recommender.management import schema
 from recommender.models import search
-from recommender.services import vault
+from recommender.services.learning import vault
 
 from . import archive, postgres, sqlite
 from .archive import SEARCH, Manifest

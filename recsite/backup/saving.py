@@ -20,7 +20,7 @@ from recommender.engine.progress import Progress
 from recommender.engine.storage import UnreadableModel
 from recommender.errors import InvalidInput
 from recommender.management import schema
-from recommender.services import vault
+from recommender.services.learning import vault
 
 from . import archive
 from .archive import SEARCH, Manifest

@@ -12,7 +12,7 @@ from django.db import connection, connections
 from django.test import override_settings
 
 from recommender.engine.progress import silent
-from recommender.services import live
+from recommender.services.serving import live
 from recsite import home
 from recsite.backup.restoring import restore
 from recsite.backup.saving import save

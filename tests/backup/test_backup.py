@@ -20,8 +20,10 @@ from recommender.engine.progress import silent
 from recommender.errors import InvalidInput
 from recommender.management import schema
 from recommender.models import Event, Item, State
-from recommender.services import exposure, training, visitors
+from recommender.services import visitors
+from recommender.services.learning import training
 from recommender.services.records import store
+from recommender.services.serving import exposure
 from recsite.backup import archive
 from recsite.settings.jobs import _model_storage
 from tests.backup.sites import back_up, contents, put_back, structure

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from recommender.services.wording import SENTENCES
+from recommender.services.serving.wording import SENTENCES
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
 

@@ -57,6 +57,16 @@ def test_the_command_prints_the_lists_that_the_api_serves(shop, tmp_path):
     assert "Cannot listen" in taken.stderr
 
 
+def test_many_users_get_the_same_lists_in_the_same_order_from_several_processes(shop, tmp_path):
+    names = ["fan-1", *(f"stranger {number}" for number in range(600)), "fan-2"]
+    many, few = (
+        rows(shop.run("recommend", "--users", write(tmp_path / "users.csv", [{"user_id": name} for name in asked])))
+        for asked in (names, ["fan-1", "fan-2"])
+    )
+    assert [row["user_id"] for row in many[::10]] == names
+    assert many[:10] + many[-10:] == few
+
+
 def test_every_pair_gets_a_prediction_within_the_scale(shop, tmp_path):
     pairs = [("fan-0", "garden-1"), ("nobody", "garden-1"), ("fan-0", "nothing"), ("fan-0", "garden-1")]
     file = write(tmp_path / "pairs.csv", [{"user_id": user, "item_id": item} for user, item in pairs])

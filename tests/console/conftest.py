@@ -4,7 +4,7 @@ import pytest
 
 from accounts.roles import Role
 from recommender.engine import model
-from recommender.services import training, versions
+from recommender.services.learning import training, versions
 from recommender.services.records import store
 from tests import audience
 from tests.console.staff import Staff

@@ -6,8 +6,8 @@ from scipy import stats
 
 from admin_panel.services import intervals
 from recommender.models import Enrolment, Experiment, Profile
-from recommender.services import exposure, steering
 from recommender.services.records import store
+from recommender.services.serving import exposure, steering
 from tests.console.staff import listed, refusal
 
 HOUR = 3600

@@ -5,8 +5,8 @@ import pytest
 
 from admin_panel.services.analytics import naming
 from recommender.models import Event, Item
-from recommender.services import live
 from recommender.services.records import store
+from recommender.services.serving import live
 from tests import audience
 
 

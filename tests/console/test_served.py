@@ -10,8 +10,8 @@ from admin_panel.services.analytics import columns, served, upkeep
 from admin_panel.services.analytics.scope import DAY
 from admin_panel.services.analytics.tables import SHOWN
 from recommender.models import Event, Impression, Item
-from recommender.services import exposure
 from recommender.services.records import removal, store
+from recommender.services.serving import exposure
 
 
 @pytest.fixture

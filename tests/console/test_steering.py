@@ -7,8 +7,9 @@ import pytest
 
 from admin_panel.services import inspector
 from recommender.models import Event, Job, Rule, State
-from recommender.services import jobs, live, schedule
+from recommender.services import jobs, schedule
 from recommender.services.records import store
+from recommender.services.serving import live
 from tests.console.staff import listed, refusal
 from tests.site.browsers import fault
 

@@ -4,7 +4,7 @@ from rest_framework.test import APIClient
 from accounts.roles import Role
 from admin_panel.models import AuditEntry
 from recommender.models import Event, Impression, Lookalike, Profile
-from recommender.services import exposure
+from recommender.services.serving import exposure
 from tests.console.staff import Staff, listed, refusal
 from tests.site.browsers import PASSWORD, Browser, fault
 

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from recommender.engine.data import Kind, Query
+from recommender.engine.data import Dataset, Kind, Query
 from recommender.engine.forest import FIXED_SETTINGS, Forest, lightgbm
+from recommender.engine.lists.audiences import Audiences
 from recommender.engine.lists.feedback import Taste
 from recommender.engine.lists.scorers import als, ease, factors, lift
 from recommender.engine.lists.scorers.neighbours import SHRINKAGE, Neighbours
@@ -150,6 +151,22 @@ def test_als_gives_the_same_vectors_however_it_is_shared_out(monkeypatch):
     monkeypatch.setattr(als, "PIECE", 30)
     shared_users, shared_items = als.fit(stored, 2.0)
     np.testing.assert_allclose(shared_users @ shared_items.T, users @ items.T, atol=1e-2)
+
+
+def test_a_low_rating_fades_as_other_items_follow_and_a_dislike_stands():
+    verdicts = [(0, Kind.RATING, 1), (1, Kind.DISLIKE, None)]
+    for views, left in ((0, 0.5**0.1), (9, 0.5), (90, 0.2)):
+        query = acts(*verdicts, *((2 + item, Kind.VIEW, None) for item in range(views)))
+        found = Taste.of(replace(query, times=np.arange(2.0 + views)), 1)
+        assert found.distaste == pytest.approx([left, 1])
+
+
+def test_an_audience_is_keen_by_the_length_of_its_histories():
+    stored = sparse.csr_array(np.array([[1, 1, 1], [1, 0, 0]], np.float32))
+    found = Audiences.fit(Dataset.empty().events, stored, np.array([0, 1, -1]))
+    usual = (3 * np.log(4) + np.log(2)) / 4
+    assert found.keenness == pytest.approx([(np.log(8) - 2 * usual) / 5, *[(np.log(4) - usual) / 4] * 2])
+    assert found.categories == pytest.approx([3 / 5, 2 / 5])
 
 
 def test_the_flat_forest_scores_as_lightgbm_does():

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from recommender.services.versions import KEPT
+from recommender.services.learning.versions import KEPT
 from tests.deployment import Deployment
 from tests.processes import Installation, wait_for
 

@@ -11,7 +11,7 @@ import pytest
 from moto.server import ThreadedMotoServer
 
 from recommender.models import ModelVersion
-from recommender.services import training, vault, versions
+from recommender.services.learning import training, vault, versions
 from recsite.settings.jobs import _model_storage
 from tests.deployment import Deployment
 from tests.processes import Installation, free_port, wait_for

@@ -11,8 +11,10 @@ from django.utils import timezone
 from recommender.engine.evaluation import comparison
 from recommender.engine.progress import silent
 from recommender.models import Job, Lookalike, ModelVersion, State
-from recommender.services import asking, jobs, lists, live, schedule, spread, training, versions
+from recommender.services import jobs, schedule
+from recommender.services.learning import spread, training, versions
 from recommender.services.records import store
+from recommender.services.serving import asking, lists, live
 from tests import audience
 
 pytestmark = pytest.mark.django_db

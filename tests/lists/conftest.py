@@ -2,7 +2,7 @@ import pytest
 from django.db import transaction
 
 from recommender.engine.progress import silent
-from recommender.services import training
+from recommender.services.learning import training
 from recommender.services.records import store
 from tests import audience
 

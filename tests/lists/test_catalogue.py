@@ -5,7 +5,7 @@ import time
 import pytest
 
 from recommender.models import Event, Item
-from recommender.services import browse
+from recommender.services.serving import browse
 from tests.audience import PER_THEME, theme_of
 
 

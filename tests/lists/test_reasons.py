@@ -3,7 +3,7 @@ import json
 from django.db import transaction
 
 from recommender.models import Event
-from recommender.services import live
+from recommender.services.serving import live
 from tests.audience import theme_of
 
 

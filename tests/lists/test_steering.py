@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from recommender.models import Enrolment, Event, Experiment, Impression, Item, ModelVersion, Profile, Rule
-from recommender.services import exposure, steering
+from recommender.services.serving import exposure, steering
 
 
 def rule(action, item_id=None, **fields):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from recommender.models import Event, Profile
-from recommender.services import taste
+from recommender.services.serving import taste
 from tests.audience import theme_of
 
 

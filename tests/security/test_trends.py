@@ -5,8 +5,9 @@ from rest_framework.test import APIClient
 
 from accounts import keys
 from recommender.engine.progress import silent
-from recommender.services import asking, lists, training
+from recommender.services.learning import training
 from recommender.services.records import store
+from recommender.services.serving import asking, lists
 from tests.site.browsers import Browser
 
 REPEATS = 12

@@ -10,8 +10,8 @@ from django.db.models import F
 from accounts import setup
 from accounts.models import Account
 from recommender.models import Event, Follow, Profile
-from recommender.services import exposure
 from recommender.services.records import store
+from recommender.services.serving import exposure
 from tests.site.browsers import PASSWORD, Browser, fault
 
 NEW = "another quiet harbour"

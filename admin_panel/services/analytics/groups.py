@@ -6,8 +6,8 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, unit_rows
 from recommender.engine.lists.scorers.segments import Segments, UserNeighbours, nearest_centre
-from recommender.services import live, subjects
-from recommender.services.live import Live
+from recommender.services.serving import live, subjects
+from recommender.services.serving.live import Live
 
 from . import naming
 from .scope import Figure, Scope, figure, share

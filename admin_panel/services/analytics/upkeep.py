@@ -8,7 +8,7 @@ from itertools import count
 
 from django.db import connection
 
-from recommender.services import live
+from recommender.services.serving import live
 
 from . import columns, served
 from .tables import EVENTS, SHOWN

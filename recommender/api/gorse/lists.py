@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from accounts.models import ApiKey
 
 from ...errors import InvalidInput
-from ...services import asking, lists
 from ...services.gorse import entities, feedback, histories
 from ...services.gorse.histories import Scored
+from ...services.serving import asking, lists
 from .base import MOST_LISTED, GorseView
 
 UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}

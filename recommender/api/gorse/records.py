@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ...errors import InvalidInput, NotFound
-from ...services import asking, lists, records
+from ...services import records
 from ...services.gorse import entities, feedback
 from ...services.records import reading
+from ...services.serving import asking, lists
 from .base import GorseView, affected
 
 MOST_OF_ONE = 100_000  # Gorse does not page the feedback of one user or item

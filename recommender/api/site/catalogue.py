@@ -5,8 +5,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ...services import browse, ratings
-from ...services.cards import cards
+from ...services.serving import browse, ratings
+from ...services.serving.cards import cards
 from ...services.site import reviews, visible
 from ..shapes import CardSerializer
 from ..viewer import viewer_id

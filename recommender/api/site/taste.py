@@ -10,8 +10,9 @@ from rest_framework.response import Response
 
 from ...engine.lists.policy import DEFAULT_NOVELTY
 from ...models import Profile
-from ...services import seeding, taste
+from ...services import seeding
 from ...services.records.merging import MOST_INTERESTS
+from ...services.serving import taste
 from ...services.site import profiles
 from ..parsers import Unparsed, read_body
 from ..viewer import actor, viewer

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from ...engine.evaluation.holdout import evaluate
-from ...services import training
+from ...services.learning import training
 from ..base import HomeCommand, progress_bar
 from ..tables import print_table
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ...services import ratings
+from ...services.serving import ratings
 from ..answers import AnswerCommand
 
 

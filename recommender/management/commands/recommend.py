@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from ...services import asking, mailing
-from ...services.cursors import MOST_SHOWN
+from ...services.serving import asking, mailing
+from ...services.serving.cursors import MOST_SHOWN
 from ..answers import AnswerCommand
 
 

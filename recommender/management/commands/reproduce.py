@@ -9,7 +9,7 @@ from django.core.management import CommandError
 
 from ...engine import experiments
 from ...engine.experiments.report import Report, UnsuitableData
-from ...services import training
+from ...services.learning import training
 from ..base import HomeCommand, progress_bar
 from ..tables import print_table
 

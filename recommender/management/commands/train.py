@@ -5,7 +5,8 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from ...models import Job
-from ...services import jobs, training
+from ...services import jobs
+from ...services.learning import training
 from ..base import HomeCommand, progress_bar
 
 

@@ -10,11 +10,11 @@ import numpy as np
 from ...engine.data import Kind, Query
 from ...ingest.batches import from_records
 from ...models import Item
-from .. import live, picks
-from ..asking import Asking, Request, prepare
-from ..cards import cards
+from ..learning.snapshot import in_time_order
 from ..records import sql
-from ..snapshot import in_time_order
+from ..serving import live, picks
+from ..serving.asking import Asking, Request, prepare
+from ..serving.cards import cards
 from . import feedback
 
 Scored = list[tuple[str, float]]

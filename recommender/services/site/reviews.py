@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Count, F, Max, QuerySet
 
 from ...models import Event, Follow, Item, Profile
-from ..cards import cards
+from ..serving.cards import cards
 from . import people, visible
 
 # No index finds reviews among millions of events, so the site's latest are sought in this many of the newest.

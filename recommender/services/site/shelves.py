@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, Max, Q
 
 from ...models import Event, Profile
-from ..cards import cards
+from ..serving.cards import cards
 from . import visible
 
 Kind = Event.Kind

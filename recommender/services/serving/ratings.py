@@ -7,8 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from ..errors import InvalidInput
-from ..models import Item
+from ...errors import InvalidInput
+from ...models import Item
 from . import live, subjects
 from .live import Live
 

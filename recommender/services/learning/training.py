@@ -7,11 +7,12 @@ from typing import Any
 
 from django.db import transaction
 
-from ..engine import model as engine
-from ..engine import repeats
-from ..engine.progress import Progress, part
-from ..models import Lookalike, Profile, State
-from . import jobs, snapshot, versions
+from ...engine import model as engine
+from ...engine import repeats
+from ...engine.progress import Progress, part
+from ...models import Lookalike, Profile, State
+from .. import jobs
+from . import snapshot, versions
 from .snapshot import Snapshot
 
 FITTING = (0.05, 0.95)  # the part of the progress between reading the data and publishing

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit
 
-from ..engine.arrays import Floats, Ints, Mask
-from ..engine.lists import similar as likeness
-from ..engine.lists.page import Ask, Page, make_page
-from ..engine.lists.policy import Wishes
-from ..engine.lists.reasons import Reason, explain, standing_reason
-from ..engine.lists.sources import SHARED
-from ..engine.tokens import terms
-from ..models import Event, search
+from ...engine.arrays import Floats, Ints, Mask
+from ...engine.lists import similar as likeness
+from ...engine.lists.page import Ask, Page, make_page
+from ...engine.lists.policy import Wishes
+from ...engine.lists.reasons import Reason, explain, standing_reason
+from ...engine.lists.sources import SHARED
+from ...engine.tokens import terms
+from ...models import Event, search
+from ..learning.snapshot import numbers
 from .live import Live
-from .snapshot import numbers
 
 MOST_TERMS = 20
 MOST_RECOUNTED = 30_000  # events, up to which ratings are counted afresh for every list

@@ -19,8 +19,8 @@ from django.core.files import File
 from django.core.files.storage import FileSystemStorage, storages
 from filelock import FileLock
 
-from ..engine import storage
-from ..engine.storage import UnreadableModel
+from ...engine import storage
+from ...engine.storage import UnreadableModel
 
 # Versions and stages. Whatever else an operator keeps in the folder or the bucket is never deleted.
 OURS = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}|run-\d+-\d+-[\w-]+")

@@ -4,11 +4,11 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..engine.arrays import Ints, Mask
-from ..engine.lists.page import Ask
-from ..engine.lists.policy import DEFAULT_NOVELTY
-from ..errors import Fault, InvalidInput
-from ..models import Channel, Rule
+from ...engine.arrays import Ints, Mask
+from ...engine.lists.page import Ask
+from ...engine.lists.policy import DEFAULT_NOVELTY
+from ...errors import Fault, InvalidInput
+from ...models import Channel, Rule
 from . import cursors, live, steering, subjects
 from .live import Live
 

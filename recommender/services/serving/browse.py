@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..models import Channel
+from ...models import Channel
 from . import live
 
 STANDARD = ("shopping", "websites", "news", "novels")

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..engine.data import Kind, Query
-from ..engine.lists.feedback import strengths
-from ..engine.lists.reasons import Reason
+from ...engine.data import Kind, Query
+from ...engine.lists.feedback import strengths
+from ...engine.lists.reasons import Reason
 
 VERBS: dict[int, str] = {
     Kind.VIEW: "viewed",

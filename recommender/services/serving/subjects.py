@@ -7,10 +7,10 @@ from zlib import crc32
 import numpy as np
 from django.db import connection
 
-from ..engine.arrays import positions
-from ..engine.data import Kind, Person, Query
+from ...engine.arrays import positions
+from ...engine.data import Kind, Person, Query
+from ..learning.snapshot import in_time_order, numbers
 from .live import Live
-from .snapshot import in_time_order, numbers
 
 
 @dataclass(frozen=True)

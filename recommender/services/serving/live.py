@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from django.db import connection
 
-from ..engine.arrays import Ints, Mask
-from ..engine.lists.feedback import strengths
-from ..engine.lists.scorers.text import READERS, Bag
-from ..engine.model import Model
-from ..engine.storage import UnreadableModel
-from ..models import Item, ModelVersion, State
-from . import versions
-from .snapshot import in_time_order, numbers, read_items, seconds
+from ...engine.arrays import Ints, Mask
+from ...engine.lists.feedback import strengths
+from ...engine.lists.scorers.text import READERS, Bag
+from ...engine.model import Model
+from ...engine.storage import UnreadableModel
+from ...models import Item, ModelVersion, State
+from ..learning import versions
+from ..learning.snapshot import in_time_order, numbers, read_items, seconds
 from .steering import Steering
 from .stock import DAY, Stock
 

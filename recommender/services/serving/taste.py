@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.lists.feedback import Taste
+from ...engine.lists.feedback import Taste
 from . import live, subjects
 
 MOST = 12

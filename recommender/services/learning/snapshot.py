@@ -10,9 +10,9 @@ import numpy as np
 from django.db import connection
 from django.db.models import Max, QuerySet
 
-from .. import models
-from ..engine.arrays import Floats, Ints, positions, sparse_matrix
-from ..engine.data import Dataset, Events, Item, Person
+from ... import models
+from ...engine.arrays import Floats, Ints, positions, sparse_matrix
+from ...engine.data import Dataset, Events, Item, Person
 
 STEP = 200_000  # rows read at a time
 

@@ -6,11 +6,11 @@ from functools import cache, partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..engine import model as engine
-from ..engine.progress import Progress, part
-from ..engine.storage import UnreadableModel
+from ...engine import model as engine
+from ...engine.progress import Progress, part
+from ...engine.storage import UnreadableModel
+from ..jobs import Attempt, Interrupted
 from . import training, vault
-from .jobs import Attempt, Interrupted
 from .snapshot import Snapshot
 
 log = logging.getLogger(__name__)

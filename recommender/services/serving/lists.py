@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.arrays import Ints
-from ..engine.lists.page import Ask
-from ..errors import NotFound
-from ..models import Enrolment, Event, Impression, Item, Rule
+from ...engine.arrays import Ints
+from ...engine.lists.page import Ask
+from ...errors import NotFound
+from ...models import Enrolment, Event, Impression, Item, Rule
 from . import cursors, exposure, live, picks, wording
 from .asking import Asking, Request, prepare
 from .cards import cards

@@ -5,8 +5,8 @@ import zlib
 
 import numpy as np
 
-from ..engine.arrays import Ints
-from ..errors import Fault, InvalidInput
+from ...engine.arrays import Ints
+from ...errors import Fault, InvalidInput
 
 MOST_SHOWN = 1000  # where a list ends: its cursor must fit in a URL
 

@@ -8,8 +8,8 @@ from collections import deque
 
 from django.db import Error, OperationalError, connection
 
-from ..models import Enrolment, Experiment, Impression, Profile
-from .records import sql, writing
+from ...models import Enrolment, Experiment, Impression, Profile
+from ..records import sql, writing
 
 PAUSE = 2.0  # seconds between writes; a process that ends loses at most these
 

@@ -10,7 +10,7 @@ from itertools import islice
 from django.db import connection
 from threadpoolctl import threadpool_limits
 
-from ..processes import join_django
+from ...processes import join_django
 from . import lists
 from .asking import Request
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from django.db.models import F
 
-from ..engine.arrays import Floats, Mask
-from ..models import Experiment, Rule, State
-from .snapshot import seconds
+from ...engine.arrays import Floats, Mask
+from ...models import Experiment, Rule, State
+from ..learning.snapshot import seconds
 from .stock import Stock
 
 PULLS: dict[str, float] = {Rule.Action.BOOST: 2.5, Rule.Action.BURY: -8.0}  # log-odds

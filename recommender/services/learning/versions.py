@@ -12,11 +12,11 @@ import numpy as np
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from ..engine.arrays import Ints
-from ..engine.data import Dataset
-from ..engine.model import Model, train
-from ..engine.storage import UnreadableModel
-from ..models import Experiment, ModelVersion, State
+from ...engine.arrays import Ints
+from ...engine.data import Dataset
+from ...engine.model import Model, train
+from ...engine.storage import UnreadableModel
+from ...models import Experiment, ModelVersion, State
 from . import vault
 from .snapshot import Snapshot
 

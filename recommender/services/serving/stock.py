@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 from django.db.models import Q, QuerySet
 
-from ..engine.arrays import Floats, Ints, Mask, positions
-from ..engine.tokens import fold
-from ..models import Channel, Item
-from .snapshot import seconds
+from ...engine.arrays import Floats, Ints, Mask, positions
+from ...engine.tokens import fold
+from ...models import Channel, Item
+from ..learning.snapshot import seconds
 
 DAY = 86_400
 HALVINGS = 10  # of an item's odds over the lifetime of its channel
