@@ -97,6 +97,6 @@ def _score(
                 reach = np.uint32(kept if padded[one, row] > limit else every)
                 alive[row] &= reach & np.uint32(kept2 if padded[two, row] > limit2 else every)
         for row in range(rows):
-            scores[row] += leaves[tree, np.uint32(trailing_zeros(alive[row]))]  # type: ignore[call-arg]
+            scores[row] += leaves[tree, np.uint32(trailing_zeros(alive[row]))]  # type: ignore[index, call-arg]
             alive[row] = every
     return scores
