@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from django.db.models.signals import post_migrate
 
 BULK_COMMANDS = ("ingest", "restore")
+MOST_FOLDED = 4_000_000  # rows. More are left to the server, so that a command's memory stays bounded.
 
 
 class AdminPanelConfig(AppConfig):
@@ -38,4 +39,4 @@ def _catch_up() -> None:
     from .services.analytics import columns
 
     with suppress(DatabaseError, OSError):  # the command has reported these, and a server catches up by itself
-        columns.catch_up()
+        columns.catch_up(most=MOST_FOLDED)

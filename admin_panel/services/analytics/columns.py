@@ -5,6 +5,7 @@ triggers noted as changed. Once that backlog is large, it is folded into a new f
 but not a home have a folder each.
 """
 
+import math
 import shutil
 import uuid
 from pathlib import Path
@@ -30,7 +31,7 @@ class Columns:
 
     def __init__(self, stored: Block, changed: Ints, fresh: Block) -> None:
         order = np.argsort(fresh["micros"], kind="stable")
-        self._stored, self._fresh = stored, {name: column[order] for name, column in fresh.items()}
+        self._stored, self._fresh = stored, {name: fresh.pop(name)[order] for name in list(fresh)}
         self._kept = ~np.isin(stored["key"], changed) if len(changed) else slice(None)
         self._places = np.searchsorted(stored["micros"][self._kept], self._fresh["micros"], side="right")
         self._merged: Block = {}
@@ -67,10 +68,11 @@ def current(table: Table) -> Columns:
             return columns
 
 
-def catch_up() -> None:
-    """Fold any backlog that a page would feel."""
+def catch_up(*, most: float = math.inf) -> None:
+    """Fold any backlog that a page would feel, unless it is of more than `most` rows."""
     for table in (EVENTS, SHOWN):
-        fold(table, least=table.step // 2)
+        if most == math.inf or _backlog(table) <= most:
+            fold(table, least=table.step // 2)
 
 
 def fold(table: Table, *, least: int) -> None:
@@ -127,7 +129,7 @@ def _read(table: Table, shelf: Shelf, last: int) -> Columns:
     blocks = [table.read(f"id > {start} AND id <= {min(start + table.step, last)}") for start in starts]
     if not shelf.folder:
         nothing = table.read("id < 0")
-        return Columns(nothing, nothing["key"], _joined([nothing, *blocks]))
+        return Columns(nothing, nothing["key"], _joined([dict(nothing), *blocks]))
     noted = f"""{Change._meta.db_table}
         WHERE source = '{table.name}' AND id > {shelf.last_change} AND row_key <= {shelf.last_key}"""
     [changed], again = integers(["row_key"], noted), table.read(f"id IN (SELECT row_key FROM {noted})")
@@ -137,7 +139,8 @@ def _read(table: Table, shelf: Shelf, last: int) -> Columns:
 
 
 def _joined(blocks: list[Block]) -> Block:
-    return {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}
+    """Empties the blocks as it goes, so that the rows are not in memory twice."""
+    return {name: np.concatenate([block.pop(name) for block in blocks]) for name in list(blocks[0])}
 
 
 def _shelf(table: Table) -> Shelf:
