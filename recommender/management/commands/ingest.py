@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,7 @@ class Command(HomeCommand):
         add("--sheet", default="", metavar="NAME", help="of a workbook in which several could be the table")
 
     def handle(self, *args: Any, file: Path, rejects: Path | None, **options: Any) -> None:
+        gc.set_threshold(200_000)  # rows hold no cycles, and looking for some would walk every batch again and again
         options["skip_bad_rows"] |= rejects is not None
         choices = Choices(**{name: options[name] for name in Choices.__dataclass_fields__})
         with progress_bar() as progress:

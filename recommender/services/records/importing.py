@@ -25,8 +25,8 @@ from .choices import Choices
 from .counts import Counts
 from .keys import Keys
 
-# Rows in a transaction: about half a second's work, for which other writers wait.
-STEPS = {"items": 5_000, "users": 20_000, "follows": 50_000, "events": 50_000}
+# Rows in a transaction: under a second's work, for which other writers wait.
+STEPS = {"items": 5_000, "users": 20_000, "follows": 50_000, "events": 80_000}
 FLAT = 2  # the last version of marshal that spends no time looking for shared objects
 
 
