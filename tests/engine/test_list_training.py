@@ -42,16 +42,6 @@ def test_later_events_cannot_change_earlier_features(monkeypatch):
     assert not np.array_equal(seen[0][-1].gains, seen[1][-1].gains)
 
 
-def test_windows_of_a_long_log_read_its_end_and_the_served_sources_all_of_it(monkeypatch):
-    data, lengths, fit = audience.dataset(), [], training.Sources.fit
-    monkeypatch.setattr(training, "LONGEST_PAST", 500)
-    monkeypatch.setattr(
-        training.Sources, "fit", lambda data, *rest: lengths.append(len(data.events)) or fit(data, *rest)
-    )
-    training.train(data)
-    assert sorted(lengths) == [500] * len(windows.plan(data)) + [len(data.events)]
-
-
 def test_every_label_comes_after_what_its_features_know():
     data = audience.dataset()
     data.events.times[:] //= 86_400 / 2  # many events share a moment

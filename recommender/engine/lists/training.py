@@ -21,8 +21,6 @@ from .tuning import tune
 
 QUESTIONS = 4000  # of each window
 TUNED = 2000  # questions that choose the settings
-# Events behind a window's sources and the tuning: the latest. Only the sources that serve are fitted on a longer log.
-LONGEST_PAST = 3_000_000
 CHECKED = 1000  # questions behind the report
 
 
@@ -47,7 +45,7 @@ def plan(data: Dataset) -> Plan[Trained]:
 
     def ask(window: windows.Window, most: int) -> tuple[Dataset, list[windows.Question]]:
         past = data.keep(window.past)
-        return past.keep(slice(-LONGEST_PAST, None)), list(window.questions(past, data.keep(window.future), most))
+        return past, list(window.questions(past, data.keep(window.future), most))
 
     def background(results: Results, progress: Progress) -> Background:
         return Background.fit(data.keep(unlabelled), half_lives(len(data.events)))
