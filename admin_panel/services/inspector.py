@@ -11,6 +11,7 @@ from recommender.engine.lists.candidates import QUOTAS
 from recommender.engine.lists.features import FEATURES
 from recommender.engine.lists.page import make_page
 from recommender.engine.lists.ranker import Ranker
+from recommender.engine.lists.scores import Scores
 from recommender.engine.lists.sources import NAMES
 from recommender.models import Item, Rule
 from recommender.services.serving import asking, lists
@@ -73,10 +74,11 @@ def contributions(ranker: Ranker, features: Floats, others: Floats) -> tuple[flo
     return float(scores[:, 0].mean()), np.take_along_axis(np.diff(scores), turns.T, axis=1).mean(axis=0)
 
 
-def _sources(scores: Floats, allowed: np.ndarray, index: int) -> list[dict[str, Any]]:
+def _sources(scores: list[Scores], allowed: np.ndarray, index: int) -> list[dict[str, Any]]:
     """Where each source puts the item among those that may be shown. It has no place in one that gives it no score."""
     rows = []
-    for name, quota, row in zip(NAMES, QUOTAS.tolist(), scores, strict=True):
+    for name, quota, given in zip(NAMES, QUOTAS.tolist(), scores, strict=True):
+        row = given.dense(len(allowed))
         ahead = np.count_nonzero(allowed & (row > row[index])) + np.count_nonzero(
             (allowed & (row == row[index]))[:index]
         )

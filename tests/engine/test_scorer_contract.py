@@ -31,9 +31,10 @@ def fitted(copy=0):
 
 
 def scores(sources, name, query, size=SIZE):
-    found = np.zeros(size, np.float32)
-    sources.scorers[name].add_scores(sources.views(query)[0], found)
-    return found
+    found = sources.scorers[name].scores(sources.views(query)[0])
+    assert (found.values.dtype, found.items.dtype) == (np.float32, np.int32)
+    assert len(set(found.items.tolist())) in (0, len(found.values))
+    return found.dense(size)
 
 
 def history(items, kinds=None):

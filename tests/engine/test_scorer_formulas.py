@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
+from recommender.engine.arrays import sparse_matrix
 from recommender.engine.data import Dataset, Kind, Query
 from recommender.engine.forest import FIXED_SETTINGS, Forest, lightgbm
 from recommender.engine.lists.audiences import Audiences
@@ -15,7 +16,8 @@ from recommender.engine.lists.feedback import Taste
 from recommender.engine.lists.scorers import als, ease, factors, lift
 from recommender.engine.lists.scorers.neighbours import SHRINKAGE, Neighbours
 from recommender.engine.lists.scorers.segments import UserNeighbours
-from recommender.engine.lists.scorers.tables import strongest_products
+from recommender.engine.lists.scorers.tables import strongest_products, sum_of_rows
+from recommender.engine.lists.scores import Scores
 from recommender.engine.lists.selection import best
 from recommender.engine.lists.trends import Trends
 
@@ -37,9 +39,7 @@ def taste(*items):
 
 
 def scores(scorer, of, size):
-    found = np.zeros(size, np.float32)
-    scorer.add_scores(of, found)
-    return found
+    return scorer.scores(of).dense(size)
 
 
 @pytest.mark.parametrize("shape", [(30, 12), (6, 40)], ids=["many users", "few users"])
@@ -87,7 +87,7 @@ def test_als_reaches_the_weighted_least_squares_solution():
         return np.linalg.solve(system, other.T @ (weights * chosen))
 
     np.testing.assert_allclose(model.items[3], solved(users, confidence[:, 3], dense[:, 3]), atol=0.02)
-    folded = model.fold_in(taste(*np.flatnonzero(dense[7])))
+    folded = model.fold_in(taste(*np.flatnonzero(dense[7]))).vector
     np.testing.assert_allclose(folded, solved(model.items, confidence[7], dense[7]), atol=1e-4)
 
 
@@ -95,7 +95,7 @@ def test_user_cf_is_the_similarity_weighted_mean_of_neighbours_in_the_segment():
     vectors = np.array([[1, 0], [0.6, 0.8], [0.8, 0.6], [0.1, 1]], np.float32)
     rows = sparse.csr_array(np.array([[1, 0], [0, 1], [1, 1], [0, 9]], np.float32))
     scorer = UserNeighbours(np.eye(2, dtype=np.float32), np.array([0, 3, 4]), np.arange(4), vectors, rows)
-    found = scores(scorer, replace(taste(0), vector=np.array([2, 0], np.float32)), 2)
+    found = scores(scorer, taste(0)._replace(vector=np.array([2, 0], np.float32)), 2)
     assert found == pytest.approx([(1 + 0.8) / 2.4, (0.6 + 0.8) / 2.4])
 
 
@@ -129,7 +129,7 @@ def test_one_click_years_after_an_import_leaves_the_trends_standing():
 def test_a_source_is_cut_to_its_best_allowed_items(columns, depth):
     values = np.array([value for value, _ in columns], np.float32)
     allowed = np.array([flag for _, flag in columns], np.bool_)
-    found = best(values[None], allowed, depth)[0]
+    found = best(*Scores(values), allowed, depth)
     assert (
         found[found >= 0].tolist()
         == [i for i in np.argsort(-values, kind="stable") if allowed[i] and values[i] > 0][:depth]
@@ -141,8 +141,21 @@ def test_a_long_row_is_cut_alike_however_little_is_allowed(seed, share, levels):
     random = np.random.default_rng(seed)
     values, allowed = random.integers(-2, levels, 20_001).astype(np.float32), random.random(20_001) < share
     order = np.argsort(-values, kind="stable")
-    found = best(values[None], allowed, 40)[0]
-    assert found[found >= 0].tolist() == order[(allowed & (values > 0))[order]][:40].tolist()
+    shuffled = random.permutation(20_001).astype(np.int32)
+    for given_as in (Scores(values), Scores(values[shuffled], shuffled)):
+        found = best(*given_as, allowed, 40)
+        assert found[found >= 0].tolist() == order[(allowed & (values > 0))[order]][:40].tolist()
+
+
+@given(st.lists(st.tuples(st.integers(-1, 21), st.integers(-2, 3)), max_size=30), st.sampled_from([30, 5000]))
+def test_a_sum_of_rows_is_the_same_by_name_or_as_a_whole_row(wanted, width):
+    random = np.random.default_rng(0)
+    columns = random.integers(30, size=100) * (width // 30)
+    table = sparse_matrix(random.random(100), random.integers(19, size=100), columns, (20, width))
+    rows, weights = np.array(wanted, np.int32).reshape(-1, 2).T
+    known = (rows >= 0) & (rows < 20)
+    found = sum_of_rows(table, rows.copy(), weights.astype(np.float32))
+    np.testing.assert_allclose(found.dense(width), weights[known] @ table.toarray()[rows[known]], atol=1e-4)
 
 
 def test_als_gives_the_same_vectors_however_it_is_shared_out(monkeypatch):

@@ -32,7 +32,7 @@ class Answer:
 def answer(sources: Sources, ranker: Ranker, question: Question) -> Answer:
     allowed = question.allowed(sources.background.channels)
     page = make_page(sources, ranker, Ask(question.query, allowed, K))
-    alone = best(page.candidates.scores, allowed, K)
+    alone = (best(*scores, allowed, K) for scores in page.candidates.scores)
     lists = {SERVED: page.items} | {name: found[found >= 0] for name, found in zip(NAMES, alone, strict=True)}
     people = sources.trends.people
     total = people.sum() + len(people)

@@ -97,11 +97,8 @@ class ClusteredFiltering:
     def _candidates(self, query: Query) -> tuple[Floats, Ints, Floats]:
         """Every item's CF score, the best new items, and their features."""
         behaviour, size = self.behaviour, len(self.groups)
-        taste = Taste.of(query, behaviour.unit)
-        taste = replace(taste, vector=behaviour.factors.fold_in(taste))
-        filtered, in_segment = np.zeros((2, size), np.float32)
-        self.neighbours.add_scores(taste, filtered)
-        self.segments.add_scores(taste, in_segment)
+        taste = behaviour.factors.fold_in(Taste.of(query, behaviour.unit))
+        filtered, in_segment = (scorer.scores(taste).dense(size) for scorer in (self.neighbours, self.segments))
         items = top(filtered, behaviour.popularity[0], new_to(query, size), CANDIDATES)
         own_groups = np.bincount(self.groups[taste.items] + 1, minlength=self.groups.max() + 2)
         features = (

@@ -87,12 +87,11 @@ class Factors:
     def vector(self, query: Query) -> Floats:
         return self.fold_in(query)[0]
 
-    def stars(self, vector: Floats, items: Ints) -> Floats:
-        """What a user with this vector would give the items, not yet held to the scale."""
+    def stars(self, vector: Floats, items: Ints | None) -> Floats:
+        """What a user with this vector would give the items, or all that are known, not yet held to the scale."""
         weights = vector.copy()
         weights[0] = 1
-        few = len(items) * 4 < len(self.items)
-        excess = look_up(self.items, items) @ weights if few else look_up(self.items @ weights, items)
+        excess = (self.items[:-1] if items is None else look_up(self.items, items)) @ weights
         return excess + (self.mean + vector[0])
 
     def predict(self, query: Query, items: Ints, times: Floats) -> Floats:

@@ -42,6 +42,10 @@ class Fused:
     def predict(self, query: Query, items: Ints, times: Floats) -> Floats:
         return self.factors.stars(self.vector(query), items).clip(*self.bounds)
 
+    def predict_all(self, query: Query) -> Floats:
+        """For every item that it was fitted on."""
+        return self.factors.stars(self.vector(query), None).clip(*self.bounds)
+
     def _side(self, projection: Projection, query: Query) -> Floats:
         """One user's row of `projection.apply`, from the query and not from the data set."""
         vector = projection.offset

@@ -7,6 +7,7 @@ from functools import cache, partial
 from ..data import Dataset, Kind
 from ..ratings.predictor import Predictor
 from ..topics import Topics
+from .fused import Fused
 from .methods import METHODS
 from .neighbours import Imputation, Raters, VectorNeighbours
 from .stage import WAYS
@@ -38,7 +39,7 @@ def fit_members(data: Dataset, wanted: Collection[str] | None = None) -> dict[st
     return {name: make() for name, make in makers.items() if wanted is None or name in wanted}
 
 
-def fit_for_lists(data: Dataset, topics: Topics | None = None) -> Predictor | None:
+def fit_for_lists(data: Dataset, topics: Topics | None = None) -> Fused | None:
     """Fused ALS, fitted once with the usual penalties, or None without ratings. Pass this data's topics if at hand.
 
     Its predictions may leave the rating scale: held to it, a generous user's best items would all tie.

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 
 from ..arrays import Floats
 from .features import FEATURES
@@ -31,6 +32,7 @@ STARTING_WEIGHTS = dict.fromkeys(PERSONAL, 0.005) | {
 }
 STARTING_POWERS = {"trending": 0.25, "lasting": 0.1, "popular": 0.15, "lift": 0.1, "kin": 0.1}
 FAME = np.array([FEATURES.index(name) for name in [f"{n}_relative" for n in SHARED] + [f"{n}_score" for n in LIFTS]])
+LOGGED = len(SHARED)  # of those; the lifts are logarithms already
 
 
 @dataclass(frozen=True)
@@ -49,17 +51,36 @@ class Blend:
         weights = np.array([named.get(name, 0) for name in FEATURES], np.float32)
         return cls(weights, np.array([sources.get(name, 0) for name in (*SHARED, *LIFTS)], np.float32))
 
-    def support(self, features: Floats) -> Floats:
-        return self.weights @ np.maximum(features, 0)
-
     def scores(self, features: Floats) -> Floats:
-        return self.power * np.log(self.floor + self.support(features)) + self.crowd @ fame(features)
+        return _scores(features, self.weights, self.crowd, float(self.floor), float(self.power))
 
 
+@njit(cache=True)
+def _scores(features: Floats, weights: Floats, crowd: Floats, floor: float, power: float) -> Floats:
+    scores, logs = support(features, weights), fame(features)
+    for column in range(len(scores)):
+        scores[column] = np.float32(power) * np.log(np.float32(floor) + scores[column])
+        for row in range(len(crowd)):
+            scores[column] += crowd[row] * logs[row, column]
+    return scores
+
+
+@njit(cache=True)
+def support(features: Floats, weights: Floats) -> Floats:
+    total = np.zeros(features.shape[1], np.float32)
+    for row in range(len(weights)):
+        for column in range(len(total) if weights[row] else 0):
+            total[column] += weights[row] * max(features[row, column], np.float32(0))
+    return total
+
+
+@njit(cache=True)
 def fame(features: Floats) -> Floats:
     """The shared sources and the lifts, all as logarithms."""
-    rows = features[FAME]
-    rows[: len(SHARED)] = np.log(rows[: len(SHARED)] + np.float32(0.03))
+    rows = np.empty((len(FAME), features.shape[1]), np.float32)
+    for row, feature in enumerate(FAME):
+        for column, value in enumerate(features[feature]):
+            rows[row, column] = np.log(value + np.float32(0.03)) if row < LOGGED else value
     return rows
 
 

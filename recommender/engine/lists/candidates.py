@@ -8,11 +8,12 @@ from numba import njit
 
 from ..arrays import Floats, Ints, Mask
 from . import features
+from .features import DEPTH
 from .feedback import Taste
-from .selection import best
+from .scores import Scores
+from .selection import best, fill_with_best
 from .sources import NAMES, Sources
 
-DEPTH = 40  # how much of each source's top sets the scale and the ranks of its scores
 # Candidates from each source. Those that seldom find what the others miss bring few.
 MINOR = {
     "text_recent": 5,
@@ -26,6 +27,7 @@ MINOR = {
     "popular": 20,
 }
 QUOTAS = np.array([MINOR.get(name, DEPTH) for name in NAMES])
+NOBODY = np.empty(0, np.int32)
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,9 @@ class Candidates:
     views: tuple[Taste, ...]
     items: Ints
     features: Floats  # features by items
-    scores: Floats  # sources by the whole catalogue
+    scores: list[Scores]  # per source
     leaders: Ints  # sources by DEPTH: each source's best items among all that the user has not touched; -1 pads
+    tops: Floats  # their scores; zero pads
 
     @property
     def taste(self) -> Taste:
@@ -42,7 +45,7 @@ class Candidates:
 
 
 def gather(
-    sources: Sources, views: tuple[Taste, ...], allowed: Mask, wanted: int = 10, invited: Ints | None = None
+    sources: Sources, views: tuple[Taste, ...], allowed: Mask, wanted: int = 10, invited: Ints = NOBODY
 ) -> Candidates:
     """At least `wanted` of the `allowed` items, if there are so many.
 
@@ -50,54 +53,75 @@ def gather(
     `invited` items join whatever the sources think of them; -1 among them is padding.
     """
     scores = sources.scores(views)
-    untouched = np.ones(sources.size, np.bool_)
-    untouched[views[0].query.items] = False
-    leaders = best(scores, untouched, DEPTH)
-    quotas, deepest = _quotas(wanted)
-    if deepest > DEPTH or allowed[views[0].query.items].any():
-        found = best(scores, allowed, deepest)
-    else:  # only a source that loses a leader to the filter has to look again
-        found = leaders.copy()
-        _look_again(scores, allowed, found)
-    items = _union(found, quotas, allowed, wanted)
-    if invited is not None and len(invited):
-        items = np.union1d(items, invited[invited >= 0]).astype(np.int32)
-    standing = features.standing(scores, leaders, items)
-    return Candidates(
-        views, items, np.concatenate([standing, features.context(sources, views, items)]), scores, leaders
-    )
+    values, named = zip(*scores, strict=True)
+    items, own, leaders, tops = _choose(values, named, views[0].query.items, allowed, _quotas(wanted), wanted, invited)
+    block = np.concatenate([features.standing(own, tops), features.context(sources, views[0], items)])
+    return Candidates(views, items, block, scores, leaders, tops)
 
 
 @cache
-def _quotas(wanted: int) -> tuple[Ints, int]:
-    """And the largest of them."""
+def _quotas(wanted: int) -> Ints:
     quotas = QUOTAS + QUOTAS * 2 * min(max(wanted - DEPTH // 2, 0), 200) // DEPTH
     quotas[NAMES.index("popular")] += wanted - min(wanted, DEPTH // 2)
-    return quotas, int(quotas.max())
+    return quotas
 
 
 @njit(cache=True, nogil=True)
-def _look_again(scores: Floats, allowed: Mask, found: Ints) -> None:
-    for source in range(len(found)):
-        for item in found[source]:
-            if item >= 0 and not allowed[item]:
-                found[source] = best(scores[source : source + 1], allowed, DEPTH)[0]
-                break
-
-
-@njit(cache=True, nogil=True)
-def _union(found: Ints, quotas: Ints, allowed: Mask, wanted: int) -> Ints:
-    """The sources' finds, filled up with the newest allowed items where nothing speaks for enough of them."""
-    taken, items, count = np.zeros(len(allowed), np.bool_), np.empty(found.size + wanted, np.int32), 0
-    for source in range(len(found)):
-        for item in found[source, : quotas[source]]:
-            if item >= 0 and not taken[item]:
-                taken[item], items[count] = True, item
-                count += 1
-    for item in range(len(allowed) - 1, -1, -1):
+def _choose(
+    values: tuple[Floats, ...],
+    named: tuple[Ints, ...],
+    touched: Ints,
+    allowed: Mask,
+    quotas: Ints,
+    wanted: int,
+    invited: Ints,
+) -> tuple[Ints, Floats, Ints, Floats]:
+    """The candidates and each source's scores of them; each source's leaders and their scores."""
+    untouched, widened = np.ones(len(allowed), np.bool_), False
+    for item in touched:
+        untouched[item], widened = False, widened or allowed[item]
+    leaders, tops = np.empty((len(values), DEPTH), np.int32), np.empty((len(values), DEPTH), np.float32)
+    slots, items = np.zeros(len(allowed), np.uint16), np.empty(quotas.sum() + wanted + len(invited), np.int32)
+    assert len(items) < 2**16
+    count = 0
+    for source, quota in enumerate(quotas):
+        fill_with_best(values[source], named[source], untouched, leaders[source], tops[source])
+        found, kept = leaders[source], 0
+        for item in found:
+            kept += item >= 0 and allowed[item]
+        if widened or (kept < quota and found[-1] >= 0):
+            found = best(values[source], named[source], allowed, quota)
+        count = _admit(found, quota, allowed, slots, items, count)
+    for item in range(len(allowed) - 1, -1, -1):  # the newest fill up, where nothing speaks for enough
         if count >= wanted:
             break
-        if allowed[item] and not taken[item]:
-            items[count] = item
-            count += 1
-    return items[:count]
+        if allowed[item] and not slots[item]:
+            items[count], slots[item], count = item, count + 1, count + 1
+    count = _admit(invited, len(invited), allowed, slots, items, count)
+
+    own = np.zeros((len(values), count), np.float32)
+    for source in range(len(values)):
+        _read(values[source], named[source], items, slots, own[source])
+    return items[:count], own, leaders, tops
+
+
+@njit(cache=True)
+def _admit(found: Ints, quota: int, allowed: Mask, slots: Ints, items: Ints, count: int) -> int:
+    """Add the first allowed ones to the `count` items, each once. A slot is an item's place among them, plus one."""
+    for item in found:
+        if quota and item >= 0 and allowed[item]:
+            quota -= 1
+            if not slots[item]:
+                items[count], slots[item], count = item, count + 1, count + 1
+    return count
+
+
+@njit(cache=True)
+def _read(values: Floats, named: Ints, items: Ints, slots: Ints, own: Floats) -> None:
+    for cell in range(len(named)):
+        slot = slots[np.uint32(named[cell])]
+        if slot:
+            own[slot - 1] = values[cell]
+    for place in range(0 if len(named) else len(own)):
+        if items[place] < len(values):
+            own[place] = values[items[place]]

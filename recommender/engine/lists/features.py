@@ -14,6 +14,7 @@ from .scorers.tables import cells
 from .sources import NAMES, Sources
 from .trends import SPEEDS
 
+DEPTH = 40  # how much of each source's top sets the scale and the ranks of its scores
 MEASURES = ("score", "relative", "place")
 STANDING = tuple(f"{name}_{measure}" for measure in MEASURES for name in NAMES)
 CONTEXT = (
@@ -48,84 +49,107 @@ USUAL_CHOICES = 5  # imaginary ones in every history, spread over the categories
 PAIRED = 200  # the newest items of a history that are compared with each candidate one by one
 
 
-@njit(cache=True, nogil=True)
-def standing(scores: Floats, leaders: Ints, items: Ints) -> Floats:
-    """For each source: the item's score, that over the mean of the source's leaders, and its place among them."""
-    sources, depth = leaders.shape
-    block, tops = np.zeros((3 * sources, len(items)), np.float32), np.empty(depth, np.float32)
+@njit(cache=True)
+def standing(scores: Floats, tops: Floats) -> Floats:
+    """For each source: the item's score, that over the mean of the source's leaders, and its place among them.
+
+    `scores` is sources by items, and `tops` holds the leaders' scores, padded with zero.
+    """
+    sources = len(tops)
+    block = np.zeros((3 * sources, scores.shape[1]), np.float32)
     for source in range(sources):
-        count, total = 0, np.float32(0)
-        for item in leaders[source]:
-            if item >= 0:
-                tops[count] = scores[source, item]
-                total += tops[count]
-                count += 1
-        for column, item in enumerate(items):
-            score, ahead = scores[source, item], 0
+        leading = tops[source, : np.count_nonzero(tops[source])]
+        total = leading.sum()
+        for column, score in enumerate(scores[source]):
             block[source, column] = score
-            if total > 0 and score > 0:
-                for place in range(count):
-                    ahead += tops[place] > score
-                block[2 * sources + source, column] = depth - ahead
-            if total > 0:
-                block[sources + source, column] = score * count / total
+            block[sources + source, column], block[2 * sources + source, column] = measure(score, leading, total)
     return block
 
 
-def context(sources: Sources, views: tuple[Taste, ...], items: Ints) -> Floats:
+@njit(cache=True, inline="always")
+def measure(score: np.float32, leading: Floats, total: np.float32) -> tuple[float, float]:
+    """The last two measures of one score, from the leaders' scores and their sum."""
+    if total <= 0 or score == 0:
+        return 0.0, 0.0
+    ahead = np.int32(0)
+    for place in range(len(leading)):
+        ahead = np.int32(ahead + (leading[place] > score))
+    return np.float64(score * len(leading) / total), float(DEPTH - ahead) * (score > 0)
+
+
+def context(sources: Sources, taste: Taste, items: Ints) -> Floats:
     """The rest: the item's trend, the user's state, and how the two fit."""
-    taste, trends, background = views[0], sources.trends, sources.background
-    own, weights = taste.items[-PAIRED:], taste.weights[-PAIRED:]
-    floor = np.float32(0.1 / max(trends.clock, sources.size, 1))
-    shares = np.log(trends.shares[:, items] + floor)
-    age = np.log1p(np.maximum(trends.clock - trends.first[items], 0))
-    absence = np.log1p(trends.since(taste.query.times[-1:])).sum()
-    mainstream = np.log(trends.shares[-1, own] + floor).sum() / max(len(own), 1)
-    neighbours, audiences = cells(sources.neighbours.table, own, items), sources.audiences
-    keenness = _known(audiences.keenness, items)
-    rows = (
-        age,
-        np.log1p(trends.clock - trends.last[items]),
-        age - absence,
-        len(taste.items),
-        absence,
-        len(taste.query.followees),
-        mainstream,
-        shares[-1] - mainstream,
-        _gap(background.prices, own, items),
-        _gap(background.years, own, items),
-        _share(background.channels, own, weights, items),
-        _share(sources.groups, own, weights, items),
-        sources.text.cosines(own, items).max(axis=0, initial=0),
-        neighbours.max(axis=0, initial=0),
-        np.count_nonzero(neighbours, axis=0) / max(len(own), 1),
-        *sources.kin.closeness(taste, items),
-        _lift(background.categories, audiences.categories, own, items),
-        keenness,
-        keenness + (audiences.usual_length - math.log1p(len(taste.items))),
-        _known(audiences.stars, items),
+    trends, background, audiences = sources.trends, sources.background, sources.audiences
+    own, times = taste.items[-PAIRED:], taste.query.times
+    return _context(
+        items,
+        (own, taste.weights[-PAIRED:], len(taste.items), len(taste.query.followees)),
+        math.log1p(trends.since(times[-1])) if len(times) else 0.0,
+        (trends.shares, trends.first, trends.last, float(trends.clock)),
+        (background.prices, background.years, background.channels, background.categories, sources.groups),
+        (audiences.categories, audiences.keenness, float(audiences.usual_length), audiences.stars),
+        (sources.text.cosines(own, items), cells(sources.neighbours.table, own, items)),
+        sources.kin.closeness(taste, items),
     )
-    block = np.empty((len(CONTEXT), len(items)), np.float32)
-    block[0], block[1 : 1 + SPEEDS], block[1 + SPEEDS : -len(rows)] = shares[-1], shares[:-1], shares[:-1] - shares[1:]
-    for row, values in zip(block[-len(rows) :], rows, strict=True):
-        row[:] = values
-    return block
 
 
-@njit(cache=True, nogil=True)
-def _known(values: Floats, items: Ints) -> Floats:
-    """Zero for an item that is newer than the values."""
-    found = np.zeros(len(items), np.float32)
+@njit(cache=True)
+def _context(
+    items: Ints, user: tuple, absence: float, trends: tuple, catalogue: tuple, crowd: tuple, pairs: tuple, kin: tuple
+) -> Floats:
+    (own, weights, length, followees), (shares, first, last, clock), (texts, neighbours) = user, trends, pairs
+    (prices, years, channels, categories, groups), (usual, keenness, usual_length, stars) = catalogue, crowd
+    block, floor = np.empty((len(CONTEXT), len(items)), np.float32), np.float32(0.1 / max(clock, len(first), 1))
+    mainstream = np.float32(0)
+    for item in own:
+        mainstream += np.log(shares[-1, item] + floor) / np.float32(len(own))
+    price_gaps, year_gaps = _gap(prices, own, items), _gap(years, own, items)
+    lifts = _lift(categories, usual, own, items)
+    in_channel, in_group = _share(channels, own, weights, items), _share(groups, own, weights, items)
     for column, item in enumerate(items):
-        if item < len(values):
-            found[column] = values[item]
-    return found
+        share = slower = block[0, column] = np.log(shares[-1, item] + floor)
+        for speed in range(SPEEDS - 1, -1, -1):
+            faster = np.log(shares[speed, item] + floor)
+            block[1 + speed, column], block[1 + SPEEDS + speed, column], slower = faster, faster - slower, faster
+        closest_text, closest_neighbour, ties = 0.0, 0.0, 0
+        for place in range(len(own)):
+            closest_text = max(closest_text, texts[place, column])
+            closest_neighbour = max(closest_neighbour, neighbours[place, column])
+            ties += neighbours[place, column] != 0
+        age, known = np.log1p(max(clock - first[item], 0.0)), item < len(keenness)
+        keen = keenness[item] if known else 0.0
+        rest = (
+            age,
+            np.log1p(clock - last[item]),
+            age - absence,
+            np.float64(length),
+            absence,
+            np.float64(followees),
+            np.float64(mainstream),
+            np.float64(share - mainstream),
+            price_gaps[column],
+            year_gaps[column],
+            in_channel[column],
+            in_group[column],
+            closest_text,
+            closest_neighbour,
+            ties / max(len(own), 1),
+            np.float64(kin[0][column]),
+            np.float64(kin[1][column]),
+            lifts[column],
+            keen,
+            keen + usual_length - np.log1p(length),
+            stars[item] if known else 0.0,
+        )
+        for place, value in enumerate(rest):
+            block[1 + 2 * SPEEDS + place, column] = value
+    return block
 
 
 @njit(cache=True, nogil=True)
 def _lift(labels: Ints, usual: Floats, own: Ints, items: Ints) -> Floats:
     """The logarithm of how much more often than everyone the user chose items with each item's label."""
-    counts, lifts = np.zeros(len(usual), np.int32), np.zeros(len(items), np.float32)
+    counts, lifts = np.zeros(len(usual), np.int32), np.zeros(len(items))
     for item in own:
         if item < len(labels) and labels[item] >= 0:
             counts[labels[item]] += 1
@@ -143,7 +167,7 @@ def _gap(values: Floats, own: Ints, items: Ints) -> Floats:
     for item in own:
         if item < len(values) and not np.isnan(values[item]):
             total, count = total + values[item], count + 1
-    gaps = np.full(len(items), UNKNOWN, np.float32)
+    gaps = np.full(len(items), UNKNOWN)
     for column, item in enumerate(items):
         if count and item < len(values) and not np.isnan(values[item]):
             gaps[column] = abs(values[item] - total / count)
@@ -158,7 +182,7 @@ def _share(labels: Ints, own: Ints, weights: Floats, items: Ints) -> Floats:
         if item < len(labels) and labels[item] >= 0:
             totals[labels[item] % 64] += weights[place]
             whole += weights[place]
-    shares = np.zeros(len(items), np.float32)
+    shares = np.zeros(len(items))
     for column, item in enumerate(items):
         if item < len(labels) and labels[item] >= 0:
             shares[column] = totals[labels[item] % 64] / whole

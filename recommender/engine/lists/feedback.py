@@ -1,12 +1,13 @@
 """What events mean: from all that a user did with an item to one strength, for training and serving alike."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from scipy import sparse
 
-from ..arrays import Floats, Ints, Mask, sparse_matrix
+from ..arrays import Floats, Ints, sparse_matrix
 from ..data import Dataset, Events, Kind, Query
 
 # By Kind. A rating's strength comes from its stars.
@@ -17,11 +18,12 @@ GRUDGE_HALF_LIFE, LASTING_GRUDGE = 10, 0.2
 LONGEST_HISTORY = 600  # a user's newest items; older ones say little, and cost grows with the square
 
 
+@njit(cache=True, nogil=True)
 def strengths(kinds: Ints, values: Floats) -> Floats:
     """From -1, a dislike, to about 1, a purchase."""
-    return np.where(kinds == Kind.RATING.value, np.interp(values, STARS, STAR_STRENGTHS), STRENGTHS[kinds]).astype(
-        np.float32
-    )
+    found, rated = STRENGTHS[kinds], np.flatnonzero(kinds == Kind.RATING.value)
+    found[rated] = np.interp(values[rated], STARS, STAR_STRENGTHS)
+    return found
 
 
 def settle(pairs: Ints, kinds: Ints, values: Floats) -> tuple[Ints, Ints, Floats]:
@@ -30,11 +32,12 @@ def settle(pairs: Ints, kinds: Ints, values: Floats) -> tuple[Ints, Ints, Floats
     The strongest act counts, however often it is repeated. A dislike cancels what came before it, and any later
     act but a view cancels the dislike.
     """
-    return _settle(pairs, pairs.argsort(kind="stable"), kinds == Kind.VIEW.value, strengths(kinds, values))
+    return _settle(pairs, pairs.argsort(kind="stable"), kinds, values)
 
 
 @njit(cache=True, nogil=True)
-def _settle(pairs: Ints, order: Ints, views: Mask, given: Floats) -> tuple[Ints, Ints, Floats]:
+def _settle(pairs: Ints, order: Ints, kinds: Ints, values: Floats) -> tuple[Ints, Ints, Floats]:
+    given = strengths(kinds, values)
     first, last, standing = np.empty_like(order), np.empty_like(order), np.empty_like(given)
     pair = -1
     for row in order:
@@ -43,7 +46,7 @@ def _settle(pairs: Ints, order: Ints, views: Mask, given: Floats) -> tuple[Ints,
             first[pair], standing[pair] = row, given[row]
         elif given[row] < 0:
             standing[pair] = given[row]
-        elif standing[pair] >= 0 or not views[row]:
+        elif standing[pair] >= 0 or kinds[row] != Kind.VIEW.value:
             standing[pair] = max(standing[pair], given[row])
         last[pair] = row
     return first[: pair + 1], last[: pair + 1], standing[: pair + 1]
@@ -108,34 +111,42 @@ def _later(times: Floats) -> Ints:
     return later
 
 
-@dataclass(frozen=True)
-class Taste:
+class Taste(NamedTuple):
     """A query as the scorers read it: the items that the user liked, oldest first, each with a weight."""
 
     query: Query
     items: Ints
     weights: Floats
-    times: Floats
+    later: Ints  # per item: how many came after it
     disliked: Ints
     distaste: Floats  # per disliked item, up to 1
-    vector: Floats = field(default_factory=lambda: np.empty(0, np.float32))  # in the space of the item factors
+    vector: Floats = np.empty(0, np.float32)  # in the space of the item factors
+    equations: tuple[Floats, ...] = ()  # behind the vector: see `Factors`
 
     @classmethod
     def of(cls, query: Query, unit: float) -> "Taste":
-        _, last, strength = settle(query.items.astype(np.int64), query.kinds, query.values)
-        order = last.argsort()
-        rows, strength = last[order], strength[order]
-        liked, disliked = (side.nonzero()[0][-LONGEST_HISTORY:] for side in (strength > 0, strength < 0))
-        items, times = query.items[rows], query.times[rows]
-        weights = strength[liked] / np.float32(unit)
-        distaste = -strength[disliked]
-        if len(disliked):
-            later = np.where(np.isnan(times), len(times) - 1, _later(times))[disliked]
-            faded = np.maximum(np.exp2(-later / GRUDGE_HALF_LIFE), LASTING_GRUDGE).astype(np.float32)
-            distaste *= np.where(query.kinds[rows[disliked]] == Kind.RATING.value, faded, 1)
-        return cls(query, items[liked], weights, times[liked], items[disliked], distaste)
+        order = query.items.argsort(kind="stable")
+        return cls(query, *_taste(query.items, order, query.kinds, query.values, query.times, float(unit)))
 
     def fading(self, half_life: float) -> "Taste":
         """With each item's weight halved for every `half_life` items that came after it."""
-        weights = self.weights * np.exp2(_later(self.times) * (-1 / half_life), dtype=np.float32)
-        return Taste(self.query, self.items, weights, self.times, self.disliked, self.distaste, self.vector)
+        return self._replace(weights=self.weights * np.exp2(self.later * (-1 / half_life), dtype=np.float32))
+
+
+@njit(cache=True)
+def _taste(
+    items: Ints, order: Ints, kinds: Ints, values: Floats, times: Floats, unit: float
+) -> tuple[Ints, Floats, Ints, Ints, Floats]:
+    _, last, standing = _settle(items, order, kinds, values)
+    strength, closing = np.zeros(len(items), np.float32), np.zeros(len(items), np.bool_)
+    strength[last], closing[last] = standing, True
+    rows = np.flatnonzero(closing)
+    liked, disliked = np.flatnonzero(strength > 0)[-LONGEST_HISTORY:], np.flatnonzero(strength < 0)[-LONGEST_HISTORY:]
+    since = np.zeros(len(items), np.int32)
+    since[rows] = _later(times[rows])
+    distaste = -strength[disliked]
+    for place, row in enumerate(disliked):
+        if kinds[row] == Kind.RATING.value:
+            later = len(rows) - 1 if np.isnan(times[row]) else since[row]
+            distaste[place] *= max(0.5 ** (later / GRUDGE_HALF_LIFE), LASTING_GRUDGE)
+    return items[liked], strength[liked] / np.float32(unit), _later(times[liked]), items[disliked], distaste

@@ -8,8 +8,8 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..data import Query
 from . import policy, variety
-from .candidates import DEPTH, Candidates, gather
-from .features import FEATURES
+from .candidates import NOBODY, Candidates, gather
+from .features import DEPTH, FEATURES
 from .feedback import Taste
 from .ranker import Ranker
 from .selection import best
@@ -56,7 +56,7 @@ def make_page(sources: Sources, ranker: Ranker, ask: Ask) -> Page:
     newcomers = np.zeros(sources.size, np.bool_) if ask.newcomers is None else ask.newcomers
     invited = [
         policy.favourites(sources, wishes.pulls, ask.allowed, ask.limit),
-        _hopefuls(sources, views[0], ask, newcomers),
+        _hopefuls(sources, views[0], ask),
     ]
     if ask.promotion is not None:
         invited.append(policy.favourites(sources, ask.promotion[None], ask.allowed, ask.limit))
@@ -91,15 +91,16 @@ def make_page(sources: Sources, ranker: Ranker, ask: Ask) -> Page:
     return Page(found, wishes, terms, places, np.minimum.accumulate(standing), trials)
 
 
-def _hopefuls(sources: Sources, taste: Taste, ask: Ask, newcomers: Mask) -> Ints:
+def _hopefuls(sources: Sources, taste: Taste, ask: Ask) -> Ints:
     """The newcomers whose text is nearest to the taste; between equals, the user's own draw."""
-    open_to = np.flatnonzero(newcomers & ask.allowed)
+    if ask.newcomers is None:
+        return NOBODY
+    waiting = ask.newcomers & ask.allowed
+    open_to = np.flatnonzero(waiting).astype(np.int32)
     if len(open_to) <= variety.SPAN:
         return open_to
-    appeal = np.zeros((1, sources.size), np.float32)
-    sources.text.add_scores(taste, appeal[0])
-    appeal[0, open_to] += 0.01 * _lots(ask.seed, open_to) + 1e-6
-    return best(appeal, newcomers & ask.allowed, variety.SPAN)[0]
+    appeal = sources.text.scores(taste).dense(sources.size)[open_to] + 0.01 * _lots(ask.seed, open_to) + 1e-6
+    return best(appeal.astype(np.float32), open_to, waiting, variety.SPAN)
 
 
 def _with_trials(places: Ints, waiting: Ints, is_newcomer: Mask, start: int) -> tuple[Ints, Mask]:

@@ -11,9 +11,10 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from .blend import Blend
-from .candidates import DEPTH
+from .features import DEPTH
 from .feedback import Taste
 from .scorers.tables import cells
+from .scores import IN_ORDER
 from .selection import best
 from .sources import SHARED, Sources
 
@@ -54,7 +55,8 @@ def favourites(sources: Sources, pulls: Floats, allowed: Mask, wanted: int) -> I
     if not len(pulls):
         return np.empty(0, np.int32)
     popularity = sources.trends.shares[-1] ** 0.1 + np.float32(0.2)
-    return best((pulls * popularity).astype(np.float32), allowed, max(wanted, DEPTH // len(pulls))).ravel()
+    each = max(wanted, DEPTH // len(pulls))
+    return np.concatenate([best((row * popularity).astype(np.float32), IN_ORDER, allowed, each) for row in pulls])
 
 
 def distaste(sources: Sources, taste: Taste, items: Ints) -> Floats:

@@ -5,56 +5,71 @@ from numba import njit
 
 from ..arrays import Floats, Ints, Mask
 
-STRETCH = 64
+BLOCK = 32
+LOW_HALF = 2**32 - 1
 
 
-@njit(cache=True, nogil=True)
-def best(scores: Floats, allowed: Mask, depth: int) -> Ints:
-    """Each row's allowed columns of highest positive score, best first, padded with -1.
-
-    Positive floats sort as their bits do, and the largest of a stretch of integers is found at the speed of memory.
-    The stretches' peaks then give a floor, which is lowered only if too few allowed items clear it.
-    """
-    assert scores.itemsize == 4
-    found, bits, size = np.full((len(scores), depth), -1, np.int32), scores.view(np.int32), scores.shape[1]
-    peaks, values = np.empty((size + STRETCH - 1) // STRETCH, np.int32), np.empty(depth, np.int32)
-    for source in range(len(scores)):
-        row, own, lit = bits[source], found[source], 0
-        for stretch in range(len(peaks)):
-            start, peak = np.uint64(stretch * STRETCH), np.int32(0)
-            for step in range(np.uint64(min(STRETCH, size - stretch * STRETCH))):
-                peak = max(peak, row[start + step])
-            peaks[stretch], lit = peak, lit + int(peak > 0)
-        floor = _floor(peaks, depth + depth // 4) if lit > 2 * depth else 0
-        if lit and not _collect(row, peaks, allowed, floor, own, values) and floor:
-            _collect(row, peaks, allowed, 0, own, values)
+@njit(cache=True)
+def best(values: Floats, items: Ints, allowed: Mask, depth: int) -> Ints:
+    """The allowed items of highest positive score, best first, padded with -1. The first two arguments are `Scores`."""
+    found = np.empty(depth, np.int32)
+    fill_with_best(values, items, allowed, found, np.empty(depth, np.float32))
     return found
 
 
-@njit(cache=True, nogil=True)
-def _floor(peaks: Ints, count: int) -> int:
-    """Nearly the highest value that `count` of the peaks exceed."""
-    floor = np.int32(0)
-    for bit in range(30, 17, -1):
+@njit(cache=True)
+def fill_with_best(values: Floats, items: Ints, allowed: Mask, found: Ints, tops: Floats) -> None:
+    """`tops` gets their scores, padded with zero. Between equals, the lower item comes first.
+
+    Positive floats sort as their bits do, and the largest of many integers is found at the speed of memory. That
+    gives a floor, which is lowered only if too few allowed items clear it.
+    """
+    assert values.itemsize == 4
+    bits, keys, top_bits = values.view(np.int32), np.zeros(len(found), np.int64), tops.view(np.int32)
+    floor = _floor(bits, len(found) + len(found) // 4)
+    if len(found) and not _collect(bits, items, allowed, floor, keys) and floor:
+        _collect(bits, items, allowed, 0, keys)
+    for place, key in enumerate(keys):
+        found[place], top_bits[place] = LOW_HALF - (key & LOW_HALF) if key else -1, key >> 32
+
+
+@njit(cache=True)
+def _floor(bits: Ints, count: int) -> int:
+    """A value that `count` of them exceed, and seldom many more."""
+    peaks, floor = np.zeros((count // 8 + 1) * BLOCK, np.int32), np.int32(0)
+    if len(bits) < 2 * count:
+        return 0
+    for start in range(0, len(bits), len(peaks)):
+        part = bits[start : start + len(peaks)]
+        for lane in range(len(part)):
+            peaks[lane] = max(peaks[lane], part[lane])
+    for bit in range(30, 15, -1):
         tried, above = np.int32(floor | 1 << bit), np.int32(0)
-        for place in range(len(peaks)):
-            above = np.int32(above + (peaks[place] > tried))
+        for lane in range(len(peaks)):
+            above = np.int32(above + (peaks[lane] > tried))
         floor = tried if above >= count else floor
     return int(floor)
 
 
-@njit(cache=True, nogil=True)
-def _collect(row: Ints, peaks: Ints, allowed: Mask, floor: int, own: Ints, values: Ints) -> bool:
-    """Fill `own` with the best above the floor. False if they are too few."""
-    least, count, last = np.int32(floor), 0, len(own) - 1
-    for stretch in range(len(peaks)):
-        if peaks[stretch] > least:
-            for item in range(np.uint64(stretch * STRETCH), np.uint64(min(stretch * STRETCH + STRETCH, len(row)))):
-                if row[item] > least and allowed[item]:
+@njit(cache=True)
+def _collect(bits: Ints, items: Ints, allowed: Mask, floor: int, keys: Ints) -> bool:
+    """Fill `keys` with the best above the floor, each a score and an item in one. False if they are too few."""
+    least, count, last = np.int32(floor + 1), 0, len(keys) - 1
+    for start in range(0, len(bits), BLOCK):
+        if start + BLOCK <= len(bits):
+            peak = np.int32(0)
+            for step in range(BLOCK):
+                peak = max(peak, bits[np.uint64(start + step)])
+            if peak < least:
+                continue
+        for cell in range(np.uint64(start), np.uint64(min(start + BLOCK, len(bits)))):
+            if bits[cell] >= least:
+                item = np.int64(items[cell]) if len(items) else np.int64(cell)
+                key = np.int64(bits[cell]) << 32 | LOW_HALF - item
+                if (count <= last or key > keys[last]) and allowed[item]:
                     place = min(count, last)
-                    while place and values[place - 1] < row[item]:
-                        values[place], own[place] = values[place - 1], own[place - 1]
-                        place -= 1
-                    values[place], own[place], count = row[item], item, count + 1
-                    least = values[last] if count > last else least
+                    while place and keys[place - 1] < key:
+                        keys[place], place = keys[place - 1], place - 1
+                    keys[place], count = key, count + 1
+                    least = np.int32(keys[last] >> 32) if count > last else least
     return count > last

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..data import Kind, Query
-from .blend import Blend
+from .blend import Blend, support
 from .features import FEATURES
 from .page import Ask, Page, make_page
 from .ranker import Ranker
@@ -24,13 +24,13 @@ def similar(sources: Sources, item: int, ask: Ask) -> tuple[Page, list[Reason]]:
     ranker = Ranker(replace(by_text, weights=by_text.weights + by_audience.weights))
     query = Query(np.array([item], np.int32), np.array([Kind.FAVORITE], np.int8), *_unknown())
     page = make_page(sources, ranker, replace(ask, query=query))
-    shown = page.candidates.features[:, page.places]
-    audience = by_audience.support(shown) * (shown[FEATURES.index("closest_neighbour")] > 0)
+    shown = page.candidates.features.take(page.places, axis=1)
+    audience = support(shown, by_audience.weights) * (shown[FEATURES.index("closest_neighbour")] > 0)
     return page, [
         Reason("similar", (item,), "audience" if shared > text else "text")
         if max(shared, text) > 0.02
         else standing_reason(sources, other)
-        for other, shared, text in zip(page.items.tolist(), audience, by_text.support(shown), strict=True)
+        for other, shared, text in zip(page.items.tolist(), audience, support(shown, by_text.weights), strict=True)
     ]
 
 

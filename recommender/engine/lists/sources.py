@@ -22,6 +22,7 @@ from .scorers.segments import Segments, UserNeighbours, cluster
 from .scorers.social import Followed, Peers
 from .scorers.text import READERS, Bag, TextIndex
 from .scorers.themes import Stars, TopicMatch
+from .scores import Scores
 from .trends import Trends
 
 WHOLE, RECENT, LATEST = range(3)  # views of a history: as it is, fading slowly, and fading fast
@@ -163,15 +164,11 @@ class Sources:
         return replace(self, background=replace(self.background, texts=texts))
 
     def views(self, query: Query) -> tuple[Taste, Taste, Taste]:
-        taste = Taste.of(query, self.unit)
-        taste = replace(taste, vector=self.factors.fold_in(taste))
+        taste = self.factors.fold_in(Taste.of(query, self.unit))
         return taste, taste.fading(3 + len(taste.items) / 5), taste.fading(2)
 
-    def scores(self, views: tuple[Taste, ...]) -> Floats:
-        """Sources by items."""
-        scores = np.zeros((len(NAMES), self.size), np.float32)
-        for row, (scorer, view) in zip(scores, PERSONAL.values(), strict=False):
-            self.scorers[scorer].add_scores(views[view], row)
-        for row, speed in zip(scores[len(PERSONAL) :], SHARED.values(), strict=True):
-            row[:] = self.trends.shares[speed]
-        return scores
+    def scores(self, views: tuple[Taste, ...]) -> list[Scores]:
+        """In the order of NAMES."""
+        scorers, shares = self.scorers, self.trends.shares
+        personal = [scorers[scorer].scores(views[view]) for scorer, view in PERSONAL.values()]
+        return personal + [Scores(shares[speed]) for speed in SHARED.values()]

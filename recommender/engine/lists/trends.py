@@ -65,11 +65,11 @@ class Trends:
             marks = marks[:, np.unique(np.searchsorted(marks[1], wanted).clip(max=marks.shape[1] - 1))]
         return Trends(self.half_lives, counts, people, first, last, marks, clock)
 
-    def since(self, times: Floats) -> Floats:
-        """How many choices came after each time; all of them where it is unknown."""
-        if not self.marks.shape[1]:
-            return np.zeros(len(times))
-        return self.clock - np.fmax(np.interp(times, self.marks[0], self.marks[1], left=0), 0)
+    def since(self, time: float) -> float:
+        """How many choices came after a time; all of them if it is unknown."""
+        if not self.marks.shape[1] or np.isnan(time):
+            return self.clock
+        return self.clock - float(np.interp(time, self.marks[0], self.marks[1], left=0))
 
     @cached_property
     def shares(self) -> Floats:

@@ -1,14 +1,13 @@
 """Picking each source's regularisation on one window of the operator's own data."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from ..data import Dataset
 from ..evaluation.metrics import ndcg
-from .candidates import DEPTH
+from .features import DEPTH
 from .feedback import Choices, Taste
 from .scorers import ease
 from .scorers.factors import Factors
@@ -35,11 +34,8 @@ def tune(past: Dataset, questions: Sequence[Question]) -> Settings:
     def quality(scorer: Scorer) -> float:
         total = 0.0
         for question, taste in asked:
-            scores = np.zeros((1, past.shape[1]), np.float32)
-            if isinstance(scorer, Factors):
-                taste = replace(taste, vector=scorer.fold_in(taste))
-            scorer.add_scores(taste, scores[0])
-            total += ndcg(best(scores, question.allowed(past.channels), DEPTH)[0], question.items, DEPTH)
+            scores = scorer.scores(scorer.fold_in(taste) if isinstance(scorer, Factors) else taste)
+            total += ndcg(best(*scores, question.allowed(past.channels), DEPTH), question.items, DEPTH)
         return total
 
     def pick(options: Sequence[float], guess: float, fit: Callable[[float], Scorer]) -> float:

@@ -11,6 +11,7 @@ TWIN_FROM = 0.8  # the share of terms in common from which two items begin to co
 TWIN_PUSH = 2.0  # for each of two copies at most
 CREATOR_PUSH, GROUP_PUSH, UNPROVEN_PUSH = 8.0, 0.1, 2.5
 CHANNEL_PUSH = 0.8  # for a stranger, who should see that there is more than the busiest channel
+FREE = (4, 4, 2, 1)  # how many of one creator, one group, the unproven and one channel go without a push
 
 
 def arrange(
@@ -28,70 +29,73 @@ def arrange(
     `boldness` is 1 at the default novelty. `known` is the length of the user's history.
     """
     earlier = earlier[-(SPAN - 1) :]
-    pool = np.concatenate([earlier, items]).astype(np.int32)
-    groups, channels = (_labels_of(pool, labels) for labels in (sources.groups, sources.background.channels))
-    kinds = (  # a label for each item or -1, how many alike go free, and the push for each further one
-        (_main_creators(sources, pool), 4, CREATOR_PUSH),
-        (groups, 4, boldness * GROUP_PUSH),
-        (np.where(newcomers[pool] & (groups < 0), 0, -1), 2, UNPROVEN_PUSH),
-        (channels, 1, CHANNEL_PUSH / (1 + known) ** 1.5 * (len(set(channels.tolist())) > 1)),
-    )
-    labels, free, pushes = (np.array(column) for column in zip(*kinds, strict=True))
+    pool = np.concatenate([earlier, items], dtype=np.int32)
+    creators = sources.background.texts["creators"].entries(pool)
+    labels = _labels(pool, *creators, sources.groups, newcomers, sources.background.channels)
+    pushes = np.array([CREATOR_PUSH, boldness * GROUP_PUSH, UNPROVEN_PUSH, CHANNEL_PUSH / (1 + known) ** 1.5])
     owners, hashes, _ = sources.text.entries(pool)
-    return _arrange(scores, len(earlier), owners, hashes, labels, free, pushes, min(limit, len(items)))
+    return _arrange(scores, (-scores).argsort(kind="stable"), owners, hashes, labels, pushes, min(limit, len(items)))
 
 
-def _labels_of(items: Ints, labels: Ints) -> Ints:
-    """-1 for an item that is newer than the labels."""
-    found, known = np.full(len(items), -1), items < len(labels)
-    found[known] = labels[items[known]]
-    return found
+@njit(cache=True)
+def _labels(
+    pool: Ints, owners: Ints, creators: Ints, weights: Floats, groups: Ints, newcomers: Mask, channels: Ints
+) -> Ints:
+    """In the order of FREE: each item's main creator, its group, whether it is unproven, and its channel; or -1."""
+    labels, heaviest = np.full((len(FREE), len(pool)), -1), np.zeros(len(pool), np.float32)
+    for entry, owner in enumerate(owners):
+        if weights[entry] >= heaviest[owner]:
+            labels[0, owner], heaviest[owner] = creators[entry], weights[entry]
+    several = False
+    for place, item in enumerate(pool):
+        if item < len(groups):
+            labels[1, place], labels[3, place] = groups[item], channels[item]
+        if newcomers[item] and labels[1, place] < 0:
+            labels[2, place] = 0
+        several = several or labels[3, place] != labels[3, 0]
+    if not several:
+        labels[3] = -1
+    return labels
 
 
-def _main_creators(sources: Sources, items: Ints) -> Ints:
-    owners, hashes, weights = sources.background.texts["creators"].entries(items)
-    creators, order = np.full(len(items), -1), np.argsort(weights)
-    creators[owners[order]] = hashes[order]
-    return creators
-
-
-@njit(cache=True, nogil=True)
+@njit(cache=True)
 def _arrange(
-    scores: Floats, offset: int, owners: Ints, hashes: Ints, labels: Ints, free: Ints, pushes: Floats, limit: int
+    scores: Floats, by_score: Ints, owners: Ints, hashes: Ints, labels: Ints, pushes: Floats, limit: int
 ) -> tuple[Ints, Floats]:
+    """The items of the pool that have no score are those shown earlier."""
+    offset = labels.shape[1] - len(scores)
     order, standing, taken = np.arange(offset + limit), np.empty(limit, np.float32), np.zeros(len(scores), np.bool_)
-    lengths, twins = np.zeros(labels.shape[1]), np.zeros((SPAN, labels.shape[1]))
-    for owner in owners:
-        lengths[owner] += 1
-    for turn in range(offset + limit):
-        top = -np.inf
-        for place in range(len(scores) if turn >= offset else 0):
-            if taken[place] or scores[place] <= top:
+    ends, lengths = np.zeros(labels.shape[1], np.int64), np.zeros(labels.shape[1], np.int64)
+    for entry, owner in enumerate(owners):
+        ends[owner], lengths[owner] = entry + 1, lengths[owner] + 1
+    for turn in range(offset, offset + limit):
+        top, before = -np.inf, order[max(turn - SPAN + 1, 0) : turn]
+        for place in by_score:
+            if scores[place] <= top:
+                break
+            if taken[place]:
                 continue
-            item, sameness, before = offset + place, 0.0, max(turn - SPAN + 1, 0)
-            for past in range(before, turn):
-                sameness += max(twins[past % SPAN, item] - TWIN_FROM, 0) / (1 - TWIN_FROM)
-            score = scores[place] - TWIN_PUSH * min(sameness, 2)
+            item, score, sameness = offset + place, np.float64(scores[place]), 0.0
             for kind, own in enumerate(labels[:, item]):
                 alike = 0
-                for other in order[before:turn]:
+                for other in before:
                     alike += labels[kind, other] == own >= 0
-                score -= pushes[kind] * max(alike + 1 - free[kind], 0)
-            if score > top:
-                top, order[turn] = score, item
-        if turn >= offset:
-            taken[order[turn] - offset], standing[turn - offset] = True, top
-        _overlaps(owners, hashes, lengths, order[turn], twins[turn % SPAN])
+                score -= pushes[kind] * max(alike + 1 - FREE[kind], 0)
+            for other in before:
+                if sameness < 2 and score - TWIN_PUSH * sameness > top:
+                    shared = _overlap(hashes, ends[item], lengths[item], ends[other], lengths[other])
+                    sameness = min(sameness + max(shared - TWIN_FROM, 0) / (1 - TWIN_FROM), 2)
+            if score - TWIN_PUSH * sameness > top:
+                top, order[turn] = score - TWIN_PUSH * sameness, item
+        taken[order[turn] - offset], standing[turn - offset] = True, top
     return order[offset:] - offset, standing
 
 
-@njit(cache=True, nogil=True)
-def _overlaps(owners: Ints, hashes: Ints, lengths: Floats, one: int, shares: Floats) -> None:
-    """The share of terms that each item has in common with `one`, however rare the terms are."""
-    marks, shares[:] = np.full(4096, -1), 0
-    for entry, owner in enumerate(owners):
-        if owner == one:
-            marks[hashes[entry] % 4096] = hashes[entry]
-    for entry, owner in enumerate(owners):
-        if marks[hashes[entry] % 4096] == hashes[entry]:
-            shares[owner] += 1 / np.sqrt(lengths[owner] * lengths[one])
+@njit(cache=True, inline="always")
+def _overlap(hashes: Ints, end: int, length: int, other_end: int, other_length: int) -> float:
+    """The share of terms that two items have in common, however rare the terms are. Each item's are sorted."""
+    one, other, shared = end - length, other_end - other_length, 0
+    while one < end and other < other_end:
+        left, right = hashes[one], hashes[other]
+        one, other, shared = one + (left <= right), other + (right <= left), shared + (left == right)
+    return shared / np.sqrt(max(length * other_length, 1))

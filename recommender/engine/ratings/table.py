@@ -26,7 +26,7 @@ def thinned(data: Dataset, most: int) -> Dataset:
 
 def latest_ratings(query: Query) -> Query:
     """The same user with their latest ratings as the whole history."""
-    return query.keep(np.flatnonzero(query.kinds == Kind.RATING)[-LONGEST_HISTORY:])
+    return query.keep((query.kinds == Kind.RATING.value).nonzero()[0][-LONGEST_HISTORY:])
 
 
 def newest_in_group(groups: Ints, most: int) -> Mask:

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 from scipy import sparse
-from scipy.linalg.lapack import sposv
+from scipy.linalg.blas import ssyrk
+from scipy.linalg.lapack import sposv, spotrs
 
 from ...arrays import Floats, Ints
 from ..feedback import Taste
+from ..scores import Scores
 from . import als
 from .vectors import LongestVectors
 
@@ -25,33 +28,34 @@ class Factors:
         gram = (items.T @ items + ridge * np.eye(items.shape[1])).astype(np.float32)
         return cls(items, gram, LongestVectors.of(items)), users
 
-    def fold_in(self, taste: Taste) -> Floats:
-        """The vector that fitting would give a user with this history."""
-        if not len(taste.items):
-            return np.zeros(len(self.gram), np.float32)
-        system, vectors, pulls = self._equations(taste)
-        return sposv(system, pulls @ vectors)[1]
+    def fold_in(self, taste: Taste) -> Taste:
+        """With the vector that fitting would give a user with this history."""
+        stretched, pulled = _sides(self.items, taste.items, taste.weights)
+        if not len(pulled):
+            return taste._replace(vector=np.zeros(len(self.gram), np.float32), equations=(self.gram, pulled))
+        system = ssyrk(1.0, stretched.T, 1.0, self.gram.T, lower=True)
+        factor, vector, _ = sposv(system, pulled.sum(axis=0), lower=True, overwrite_a=True)
+        return taste._replace(vector=vector, equations=(factor, pulled))
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        if taste.vector.any():
-            self.scored.add_products(taste.vector, scores)
+    def scores(self, taste: Taste) -> Scores:
+        return self.scored.products(taste.vector)
 
     def contributions(self, taste: Taste, items: Ints) -> Floats:
-        system, vectors, pulls = self._equations(taste)
-        scored = self.scored.at(items).T
-        if len(vectors) > len(items):
-            return pulls[:, None] * (vectors @ sposv(system, scored)[1])
-        return pulls[:, None] * (sposv(system, vectors.T)[1].T @ scored)
+        (factor, pulled), scored = taste.equations, self.scored.at(items).T
+        if len(pulled) > len(items):
+            return pulled @ spotrs(factor, scored, lower=True)[0]
+        return spotrs(factor, pulled.T, lower=True)[0].T @ scored
 
-    def vectors(self, items: Ints) -> Floats:
-        """Zero for an item that is newer than the model."""
-        vectors = np.zeros((len(items), len(self.gram)), np.float32)
-        known = items < len(self.items)
-        vectors[known] = self.items[items[known]]
-        return vectors
 
-    def _equations(self, taste: Taste) -> tuple[Floats, Floats, Floats]:
-        """The matrix, and the right-hand side as vectors and the pull of each."""
-        vectors, extra = self.vectors(taste.items), taste.weights * np.float32(als.CONFIDENCE)
+@njit(cache=True)
+def _sides(vectors: Floats, items: Ints, weights: Floats) -> tuple[Floats, Floats]:
+    """For each item: a vector whose square it adds to the Gram matrix, and what it adds to the right-hand side."""
+    stretched = np.zeros((len(items), vectors.shape[1]), np.float32)
+    pulled = np.zeros_like(stretched)
+    for place, item in enumerate(items):
+        extra = weights[place] * als.CONFIDENCE
         # An item of little weight must pull little, so the pull of being chosen at all is weighted too.
-        return self.gram + (vectors.T * extra) @ vectors, vectors, extra + np.minimum(taste.weights, 1)
+        stretch, pull = np.float32(np.sqrt(extra)), np.float32(extra + min(weights[place], 1))
+        for axis in range(vectors.shape[1] if item < len(vectors) else 0):
+            stretched[place, axis], pulled[place, axis] = stretch * vectors[item, axis], pull * vectors[item, axis]
+    return stretched, pulled

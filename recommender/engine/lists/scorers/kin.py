@@ -12,6 +12,7 @@ from scipy import sparse
 
 from ...arrays import Floats, Ints, Mask, unit_rows
 from ..feedback import Taste
+from ..scores import Scores
 from .segments import SMALLEST_CROWD
 from .tables import scaled
 from .vectors import LongestVectors
@@ -48,9 +49,6 @@ class Map:
         audiences = (votes.T @ (places - middle)) * (SHARPNESS * crowded / (votes.sum(axis=0) + DOUBT))[:, None]
         return cls(middle, LongestVectors.of(audiences))
 
-    def offset(self, place: Floats) -> Floats:
-        return unit_rows(place[: len(self.middle)]) - self.middle
-
 
 @dataclass(frozen=True)
 class Kin:
@@ -75,17 +73,16 @@ class Kin:
         items, people = map(Landmarks, rarities, np.split(axes, [matrix.shape[1]]))
         return cls(items, people, follows.T.tocsr(), main, tuple(others))
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        if (place := self._place(taste)).any():
-            self.main.audiences.add_products(self.main.offset(place), scores)
+    def scores(self, taste: Taste) -> Scores:
+        return self.main.audiences.products(_offset(self._place(taste), self.main.middle))
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """A place on the map is the whole history's doing."""
 
-    def closeness(self, taste: Taste, items: Ints) -> list[Floats]:
+    def closeness(self, taste: Taste, items: Ints) -> tuple[Floats, ...]:
         """On each of the other maps."""
         place = self._place(taste)
-        return [other.audiences.at(items) @ (other.offset(place) * place.any()) for other in self.others]
+        return tuple(other.audiences.at(items) @ _offset(place, other.middle) for other in self.others)
 
     def _place(self, taste: Taste) -> Floats:
         place, circle = self.items.place(taste.items, taste.weights), taste.query.followees
@@ -107,6 +104,13 @@ def _place(rarity: Floats, axes: Floats, ties: Ints, weights: Floats) -> Floats:
             for axis in range(len(place)):
                 place[axis] += pull * axes[tie, axis]
     return place / np.float32(np.sqrt(length))
+
+
+@njit(cache=True)
+def _offset(place: Floats, middle: Floats) -> Floats:
+    """From the middle of a map; zero for a user who has no place."""
+    own = place[: len(middle)]
+    return own / np.float32(np.sqrt((own * own).sum() + 1e-24)) - middle if place.any() else np.zeros_like(middle)
 
 
 def _main_axes(ties: sparse.csr_array, count: int) -> Floats:

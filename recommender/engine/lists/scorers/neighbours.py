@@ -8,7 +8,8 @@ from scipy import sparse
 
 from ...arrays import Floats, Ints, sparse_matrix
 from ..feedback import Choices, Taste
-from .tables import add_rows, cells, scaled, strongest_products
+from ..scores import Scores
+from .tables import cells, scaled, strongest_products, sum_of_rows
 
 NEIGHBOURS = 200
 SHRINKAGE = 3.0  # imaginary users of every item, so that a pair seen once is not taken for a rule
@@ -56,8 +57,8 @@ class Neighbours:
         peaks[filled] = np.maximum.reduceat(self.table.data, self.table.indptr[:-1][filled])
         return peaks
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        add_rows(self.table, taste.items, taste.weights, scores)
+    def scores(self, taste: Taste) -> Scores:
+        return sum_of_rows(self.table, taste.items, taste.weights)
 
     def contributions(self, taste: Taste, items: Ints) -> Floats:
         return cells(self.table, taste.items, items) * taste.weights[:, None]

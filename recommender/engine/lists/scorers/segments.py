@@ -6,11 +6,12 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from ...arrays import Floats, Ints, sparse_matrix, unit_rows
+from ...arrays import Floats, Ints, Mask, sparse_matrix, unit_rows
 from ...clustering import rso_kmeans
 from ..feedback import Taste
-from ..selection import best
-from .tables import add_rows, scaled
+from ..scores import NO_SCORES, Scores
+from ..selection import fill_with_best
+from .tables import scaled, sum_of_rows
 
 MOST_CLUSTERS = 24
 SMALLEST_CROWD = 3  # what fewer people than this did is theirs alone, and is not passed on as a group's taste
@@ -48,13 +49,13 @@ class Segments:
         membership = sparse_matrix(np.ones(len(active)), labels[active], active, (len(centres), len(users)))
         return cls(centres, labels, group_shares(membership, lately))
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
+    def scores(self, taste: Taste) -> Scores:
         own = nearest_centre(self.centres, taste.vector)
         if own >= 0:
-            add_rows(self.shares, np.array([own], np.int32), np.ones(1, np.float32), scores)
-        elif len(voters := self.labels[taste.query.followees]):
-            votes = np.bincount(voters[voters >= 0]).astype(np.float32)
-            add_rows(self.shares, np.arange(len(votes), dtype=np.int32), votes / len(voters), scores)
+            return sum_of_rows(self.shares, np.array([own], np.int32), np.ones(1, np.float32))
+        voters = self.labels[taste.query.followees]
+        votes = np.bincount(voters[voters >= 0]).astype(np.float32)
+        return sum_of_rows(self.shares, np.arange(len(votes), dtype=np.int32), votes / max(len(voters), 1))
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """A segment is the whole history's doing."""
@@ -79,27 +80,35 @@ class UserNeighbours:
         starts = np.cumsum([0, *map(len, pools)])
         return cls(segments.centres, starts, pooled, unit_rows(users[pooled]), matrix[pooled])
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
+    def scores(self, taste: Taste) -> Scores:
         segment = nearest_centre(self.centres, taste.vector)
         if segment < 0:
-            return
-        pool = slice(self.starts[segment], self.starts[segment + 1])
-        similarity = self.vectors[pool] @ taste.vector
-        nearest = best(similarity[None], self.users[pool] != taste.query.user, NEAREST)[0]
-        if nearest[SMALLEST_CROWD - 1] >= 0:
-            weights = similarity[nearest] * (nearest >= 0)
-            add_rows(self.rows, nearest + np.int32(pool.start), weights / weights.sum(), scores)
+            return NO_SCORES
+        first, end = self.starts[segment : segment + 2].tolist()
+        others = self.users[first:end] != taste.query.user
+        return sum_of_rows(self.rows, *_nearest(self.vectors[first:end] @ taste.vector, others, first))
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """Neighbours are the whole history's doing."""
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(cache=True)
+def _nearest(similarity: Floats, others: Mask, first: int) -> tuple[Ints, Floats]:
+    """Their rows, and weights that add up to one. None, if they are too few to hide each other."""
+    rows, weights = np.empty(NEAREST, np.int32), np.empty(NEAREST, np.float32)
+    fill_with_best(similarity, rows[:0], others, rows, weights)
+    count = np.count_nonzero(weights) if weights[SMALLEST_CROWD - 1] else 0
+    return rows[:count] + np.int32(first), weights[:count] / weights.sum()
+
+
+@njit(cache=True, fastmath=True)
 def nearest_centre(centres: Floats, vector: Floats) -> int:
     """-1 for the zero vector: a user with no history that the model knows."""
-    nearest, least, length = -1, 5.0, np.sqrt((vector * vector).sum())
+    nearest, least, length = -1, np.float32(5), np.sqrt((vector * vector).sum())
     for centre in range(len(centres) if length else 0):
-        distance = ((centres[centre] - vector / length) ** 2).sum()
+        distance = np.float32(0)
+        for axis in range(len(vector)):
+            distance += (centres[centre, axis] - vector[axis] / length) ** 2
         if distance < least:
             nearest, least = centre, distance
     return nearest

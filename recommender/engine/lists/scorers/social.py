@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ...arrays import Floats, Ints, sparse_matrix
+from ...arrays import Ints, sparse_matrix
 from ...data import Dataset, Kind, Person
 from ..feedback import Taste, strengths
+from ..scores import NO_SCORES, Scores
 from .segments import group_shares
-from .tables import add_rows
+from .tables import sum_of_rows
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,9 @@ class Followed:
         weights = liking[liking > 0] / counts[liked.users] ** 0.25
         return cls(sparse_matrix(weights, liked.users, liked.items, data.shape))
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        if len(followees := taste.query.followees):
-            add_rows(self.ratings, followees, np.ones(len(followees), np.float32), scores)
+    def scores(self, taste: Taste) -> Scores:
+        people = taste.query.followees
+        return sum_of_rows(self.ratings, people, np.ones(len(people), np.float32)) if len(people) else NO_SCORES
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """The history has no part."""
@@ -57,9 +58,9 @@ class Peers:
         lifts.eliminate_zeros()
         return cls({name: row for name, row in groups.items() if lifts.indptr[row] < lifts.indptr[row + 1]}, lifts)
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        if rows := [self.groups.get(name, -1) for name in _groups_of(taste.query.person)]:
-            add_rows(self.lifts, np.array(rows, np.int32), np.ones(len(rows), np.float32), scores)
+    def scores(self, taste: Taste) -> Scores:
+        rows = [self.groups.get(name, -1) for name in _groups_of(taste.query.person)]
+        return sum_of_rows(self.lifts, np.array(rows, np.int32), np.ones(len(rows), np.float32)) if rows else NO_SCORES
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """The history has no part."""

@@ -5,10 +5,13 @@ from numba import njit
 from scipy import sparse
 
 from ...arrays import Floats, Ints
+from ..scores import Scores
+
+SPARSE = 12  # columns for each cell that is read, from which a sum is kept by name and not as a whole row
 
 
-def add_rows(table: sparse.csr_array, rows: Ints, weights: Floats, scores: Floats) -> None:
-    _add_rows(table.indptr, table.indices, table.data, rows, weights, scores)
+def sum_of_rows(table: sparse.csr_array, rows: Ints, weights: Floats) -> Scores:
+    return Scores(*_sum_of_rows(table.indptr, table.indices, table.data, table.shape[1], rows, weights))
 
 
 def cells(table: sparse.csr_array, rows: Ints, columns: Ints) -> Floats:
@@ -39,13 +42,45 @@ def place_of(keys: Ints, key: int) -> int:
     return place if place < len(keys) and keys[place] == key else -1
 
 
-@njit(cache=True, nogil=True)
-def _add_rows(starts: Ints, columns: Ints, values: Floats, rows: Ints, weights: Floats, scores: Floats) -> None:
-    for place, row in enumerate(rows):
-        if 0 <= row < len(starts) - 1 and weights[place] != 0:
-            weight, own, amounts = weights[place], columns[starts[row] : starts[row + 1]], values[starts[row] :]
-            for cell in range(len(own)):
-                scores[np.uint32(own[cell])] += weight * amounts[cell]
+@njit(cache=True)
+def _sum_of_rows(
+    starts: Ints, columns: Ints, values: Floats, width: int, rows: Ints, weights: Floats
+) -> tuple[Floats, Ints]:
+    used = [place for place, row in enumerate(rows) if 0 <= row < len(starts) - 1 and weights[place] != 0]
+    reach = sum([starts[rows[place] + 1] - starts[rows[place]] for place in used])
+    if len(used) == 1:
+        cells = slice(starts[rows[used[0]]], starts[rows[used[0]] + 1])
+        return values[cells] * weights[used[0]], columns[cells].astype(np.int32)
+    whole = reach * SPARSE > width
+    sums, items = np.zeros(width if whole else reach, np.float32), np.empty(0 if whole else reach, np.int32)
+    slots, count = np.full(0 if whole else buckets_for(reach), -1, np.int32), 0
+    for place in used:
+        row, weight = rows[place], weights[place]
+        own, amounts = columns[starts[row] : starts[row + 1]], values[starts[row] :]
+        for cell in range(len(own) if whole else 0):
+            sums[np.uint32(own[cell])] += weight * amounts[cell]
+        for cell in range(0 if whole else len(own)):
+            bucket = bucket_of(own[cell], len(slots))
+            while slots[bucket] >= 0 and items[slots[bucket]] != own[cell]:
+                bucket = (bucket + 1) & (len(slots) - 1)
+            if slots[bucket] < 0:
+                slots[bucket], items[count], count = count, own[cell], count + 1
+            sums[slots[bucket]] += weight * amounts[cell]
+    return sums if whole else sums[:count], items[:count]
+
+
+@njit(cache=True, inline="always")
+def buckets_for(keys: int) -> int:
+    """The size of a hash table for so many: a power of two."""
+    buckets = 16
+    while buckets < 3 * keys:
+        buckets *= 2
+    return buckets
+
+
+@njit(cache=True, inline="always")
+def bucket_of(key: int, buckets: int) -> int:
+    return (np.int64(key) * 0x9E3779B1 >> 15) & (buckets - 1)  # type: ignore[return-value]
 
 
 @njit(cache=True, nogil=True)

@@ -12,7 +12,8 @@ from ...arrays import Floats, Ints, positions, sparse_matrix
 from ...data import Item
 from ...tokens import fold, terms
 from ..feedback import Taste
-from .tables import add_rows, place_of, scaled
+from ..scores import NO_SCORES, Scores
+from .tables import bucket_of, buckets_for, place_of, scaled, sum_of_rows
 
 Bag = dict[int, float]  # hashed terms, each with a weight
 LONGEST_DESCRIPTION = 2000  # characters that are read
@@ -84,9 +85,9 @@ class Shelf:
         """The place in `items`, the hash and the weight of each term of those items that stand here."""
         return _entries(self.rows.indptr, self.rows.indices, self.rows.data, self.vocabulary, self.items, items)
 
-    def add_products(self, hashes: Ints, weights: Floats, scores: Floats) -> None:
-        """Add each item's product with a vector, whose terms may repeat, at the item's place on the shelf."""
-        add_rows(self.columns, *_summed(hashes, weights, hashes.argsort(), self.vocabulary), scores)
+    def products(self, hashes: Ints, weights: Floats) -> Scores:
+        """Each item's product with a vector, whose terms may repeat, by the item's place on the shelf."""
+        return sum_of_rows(self.columns, *_summed(hashes, weights, hashes.argsort(), self.vocabulary))
 
 
 @dataclass(frozen=True)
@@ -102,10 +103,11 @@ class TextIndex:
     def with_fresh(self, bags: Mapping[int, Bag]) -> "TextIndex":
         return replace(self, fresh=Shelf.of(bags, beside=self.fitted))
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        if len(self.fitted.vocabulary) or len(self.fresh.vocabulary):
-            owners, hashes, weights = self.entries(taste.items)
-            self._add_products(hashes, weights * taste.weights[owners], scores)
+    def scores(self, taste: Taste) -> Scores:
+        if not len(self.fitted.vocabulary) and not len(self.fresh.vocabulary):
+            return NO_SCORES
+        owners, hashes, weights = self.entries(taste.items)
+        return self._products(hashes, weights * taste.weights[owners])
 
     def contributions(self, taste: Taste, items: Ints) -> Floats:
         return self.cosines(taste.items, items) * taste.weights[:, None]
@@ -116,7 +118,7 @@ class TextIndex:
     def matches(self, phrase: str, size: int) -> Floats:
         """How well each item answers to an interest, from 0 to 1. Being in a category of that name is a full match."""
         category, words = (
-            self._add_products(np.array(list(bag), np.int64), np.ones(len(bag), np.float32), np.zeros(size, np.float32))
+            self._products(np.array(list(bag), np.int64), np.ones(len(bag), np.float32)).dense(size)
             for bag in (_bag((_categories([phrase]), 1)), _bag((terms(phrase), 1)))
         )
         return np.maximum(category > 0, 0.8 * np.sqrt(words / max(words.max(initial=0), 0.1)), dtype=np.float32)
@@ -128,15 +130,13 @@ class TextIndex:
         old, new = self.fitted.entries(unchanged), self.fresh.entries(items)
         return np.append(old[0], new[0]), np.append(old[1], new[1]), np.append(old[2], new[2])
 
-    def _add_products(self, hashes: Ints, weights: Floats, scores: Floats) -> Floats:
-        if not len(self.fresh.items):
-            self.fitted.add_products(hashes, weights, scores)
-            return scores
-        changed = scores[self.fresh.items]
-        self.fresh.add_products(hashes, weights, changed)
-        self.fitted.add_products(hashes, weights, scores)
-        scores[self.fresh.items] = changed
-        return scores
+    def _products(self, hashes: Ints, weights: Floats) -> Scores:
+        fitted, fresh = self.fitted.products(hashes, weights), self.fresh.items
+        if not len(fresh):
+            return fitted
+        row = fitted.dense(max(len(self.fitted.items), fresh[-1] + 1))
+        row[fresh] = self.fresh.products(hashes, weights).dense(len(fresh))
+        return Scores(row)
 
 
 @njit(cache=True, nogil=True)
@@ -173,12 +173,13 @@ def _cosines(
     rows: Ints, hashes: Ints, weights: Floats, height: int, columns: Ints, hashes2: Ints, weights2: Floats, width: int
 ) -> Floats:
     """Joins the two sides' entries on their terms, through a chained hash table of the second."""
-    block, buckets = np.zeros((height, width), np.float32), 2 * len(hashes2) + 1
+    block, buckets = np.zeros((height, width), np.float32), buckets_for(len(hashes2))
     heads, chain = np.full(buckets, -1, np.int32), np.empty(len(hashes2), np.int32)
     for entry, term in enumerate(hashes2):
-        chain[entry], heads[term % buckets] = heads[term % buckets], entry
+        bucket = bucket_of(term, buckets)
+        chain[entry], heads[bucket] = heads[bucket], entry
     for place, term in enumerate(hashes):
-        entry = heads[term % buckets]
+        entry = heads[bucket_of(term, buckets)]
         while entry >= 0:
             if hashes2[entry] == term:
                 block[rows[place], columns[entry]] += weights[place] * weights2[entry]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Floats, Ints, unit_rows
-from ...ratings.predictor import Predictor
+from ...fusion.fused import Fused
 from ...topics.model import Topics
 from ..feedback import Taste
+from ..scores import NO_SCORES, Scores
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,9 @@ class TopicMatch:
     def label(self, topic: int) -> str:
         return ", ".join(self.topics.words[topic][:3])
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        if self.topics.words:
-            mix = unit_rows(self.topics.of_query(taste.query)).astype(np.float32)
-            scores[: len(self.directions)] += self.directions @ mix
+    def scores(self, taste: Taste) -> Scores:
+        mix = self.topics.of_query(taste.query) if self.topics.words else NO_SCORES.values
+        return Scores(self.directions @ unit_rows(mix).astype(np.float32)) if np.count_nonzero(mix) else NO_SCORES
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """A mix is the whole history's doing."""
@@ -37,13 +37,13 @@ class TopicMatch:
 class Stars:
     """How far above the usual a fused factor model expects the user to rate each item."""
 
-    predictor: Predictor | None
+    predictor: Fused | None
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        if self.predictor is not None:
-            everything = np.arange(len(scores), dtype=np.int32)
-            stars = self.predictor.predict(taste.query, everything, np.full(len(scores), np.nan))
-            scores += stars - stars.mean()
+    def scores(self, taste: Taste) -> Scores:
+        if self.predictor is None:
+            return NO_SCORES
+        stars = self.predictor.predict_all(taste.query)
+        return Scores(stars - stars.mean())
 
     def contributions(self, taste: Taste, items: Ints) -> None:
         """The stars are the whole history's doing."""

@@ -1,13 +1,14 @@
 """Item vectors that are scored by their product with the user's."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numba import njit
 
 from ...arrays import Floats, Ints
-from .tables import place_of
-from .weights import most_of
+from ..scores import NO_SCORES, Scores
+from .weights import most_of, rows_for
 
 FEWEST_VECTORS, MOST_VECTORS = 4000, 12_000
 KEPT_SHARE = 0.995  # of the sum of the squared lengths
@@ -27,25 +28,23 @@ class LongestVectors:
         items = most_of(lengths, int(np.clip(enough, FEWEST_VECTORS, MOST_VECTORS)))
         return cls(items, np.ascontiguousarray(vectors[items], np.float32))
 
-    def add_products(self, vector: Floats, scores: Floats) -> None:
-        _scatter(self.items, self.vectors @ vector.astype(np.float32), scores)
+    def products(self, vector: Floats) -> Scores:
+        return Scores(self.vectors @ vector, self.items) if np.count_nonzero(vector) else NO_SCORES
 
     def at(self, items: Ints) -> Floats:
         """Zero for an item that was left out."""
-        return _at(self.items, self.vectors, items)
+        return _at(self._rows, self.vectors, items)
+
+    @cached_property
+    def _rows(self) -> Ints:
+        return rows_for(self.items, self.items.max(initial=-1) + 1)
 
 
-@njit(cache=True, nogil=True)
-def _at(kept: Ints, vectors: Floats, items: Ints) -> Floats:
+@njit(cache=True)
+def _at(rows: Ints, vectors: Floats, items: Ints) -> Floats:
     found = np.zeros((len(items), vectors.shape[1]), np.float32)
     for place, item in enumerate(items):
-        row = place_of(kept, item)
+        row = rows[item] if item < len(rows) else -1
         for axis in range(vectors.shape[1] if row >= 0 else 0):
             found[place, axis] = vectors[row, axis]
     return found
-
-
-@njit(cache=True, nogil=True)
-def _scatter(items: Ints, amounts: Floats, scores: Floats) -> None:
-    for place, item in enumerate(items):
-        scores[np.uint32(item)] += amounts[place]

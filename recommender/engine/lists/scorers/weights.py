@@ -8,6 +8,7 @@ from scipy import sparse
 
 from ...arrays import Floats, Ints, sparse_matrix
 from ..feedback import Taste
+from ..scores import NO_SCORES, Scores
 from .tables import place_of
 
 FAINT = 1e-3  # a weight below this is not worth reading its row for
@@ -23,15 +24,16 @@ class Weights:
     outer: sparse.csr_array
     damping: float = 0.0  # the sum is divided by the history's whole weight to this power
 
-    def add_scores(self, taste: Taste, scores: Floats) -> None:
-        _add(*self._read(taste), scores)
+    def scores(self, taste: Taste) -> Scores:
+        values = _scores(*self._read(taste))
+        return Scores(values, self.targets) if len(values) else NO_SCORES
 
     def contributions(self, taste: Taste, items: Ints) -> Floats:
-        return _parts(*self._read(taste), items)
+        return _parts(*self._read(taste), self.targets, items)
 
-    def _read(self, taste: Taste) -> tuple[Floats, Ints, Floats, Ints, Ints, Ints, Floats]:
+    def _read(self, taste: Taste) -> tuple[Floats, Ints, Floats, Ints, Ints, Floats]:
         rows, weights = _known(self.rows, taste.items, taste.weights, self.damping)
-        return self.inner, rows, weights, self.targets, self.outer.indptr, self.outer.indices, self.outer.data
+        return self.inner, rows, weights, self.outer.indptr, self.outer.indices, self.outer.data
 
 
 def most_of(amounts: Floats | Ints, count: int) -> Ints:
@@ -61,31 +63,25 @@ def _known(row_of: Ints, items: Ints, weights: Floats, damping: float) -> tuple[
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _add(
-    inner: Floats,
-    rows: Ints,
-    weights: Floats,
-    targets: Ints,
-    starts: Ints,
-    middles: Ints,
-    values: Floats,
-    scores: Floats,
-) -> None:
+def _scores(inner: Floats, rows: Ints, weights: Floats, starts: Ints, middles: Ints, values: Floats) -> Floats:
+    """One for each target, or none if no item of the history counts."""
     mixed, used = np.zeros(inner.shape[1], np.float32), np.flatnonzero(weights > FAINT)
     for place in used:
         own, weight = inner[rows[place]], weights[place]
         for column in range(len(mixed)):
             mixed[column] += weight * own[column]
-    for target in range(len(targets) if len(used) else 0):
+    scores = np.empty(len(starts) - 1 if len(used) else 0, np.float32)
+    for target in range(len(scores)):
         total = np.float32(0)
         for cell in range(np.uint32(starts[target]), np.uint32(starts[target + 1])):
             total += values[cell] * mixed[np.uint32(middles[cell])]
-        scores[np.uint32(targets[target])] += total
+        scores[target] = total
+    return scores
 
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _parts(
-    inner: Floats, rows: Ints, weights: Floats, targets: Ints, starts: Ints, middles: Ints, values: Floats, items: Ints
+    inner: Floats, rows: Ints, weights: Floats, starts: Ints, middles: Ints, values: Floats, targets: Ints, items: Ints
 ) -> Floats:
     parts, found = np.zeros((len(rows), len(items)), np.float32), np.empty(len(items), np.int64)
     for column, item in enumerate(items):
