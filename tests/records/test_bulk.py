@@ -1,9 +1,9 @@
 """The fast paths of a long load give what the plain ones do, and never leave an event without its user or item."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, connection, connections, transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,7 +11,7 @@ from recommender.ingest.batches import _at_once, _checker
 from recommender.ingest.tables import TABLES
 from recommender.models import Event, Item, Profile
 from recommender.services import records
-from recommender.services.records import Counts, importing, keys, sql
+from recommender.services.records import Counts, importing, keys, pacing, sql
 from recommender.services.records.choices import Choices
 
 AWKWARD = ["\\N", "a\tb", "a\nb", "a\r", "\\", "\\.", "%s", "书 1", "NULL"]
@@ -70,3 +70,24 @@ def test_the_database_itself_keeps_events_from_pointing_at_nothing(end, model):
     with suppress(IntegrityError), connection.cursor() as cursor:  # SQLite refuses, and PostgreSQL takes the events too
         cursor.execute(f"DELETE FROM {model._meta.db_table}")
     assert Event.objects.count() == model.objects.count()
+
+
+@committing
+def test_joined_steps_store_what_single_ones_do_and_end_once_someone_else_writes(tmp_path, monkeypatch):
+    monkeypatch.setitem(importing.STEPS, "events", 200)
+    monkeypatch.setattr(pacing, "EVENTS_A_STRIDE", 1)
+    rows = [f"u{row % 7},i{row % 11},{row % 5 + 1 if row > 900 else ''},{1_600_000_000 + row}\n" for row in range(2400)]
+    (path := tmp_path / "events.csv").write_text("user_id,item_id,value,timestamp\n" + "".join(rows + rows[:200]))
+    sizes = []
+
+    def watch(stage, done):
+        if stage == "Storing":
+            sizes.append(Event.objects.count())
+            if len(sizes) == 2:
+                with closing(connections.create_connection("default")) as other, other.cursor() as cursor:
+                    cursor.execute("UPDATE recommender_state SET steering = steering + 1")
+
+    counts = importing.run(path, Choices("events"), progress=watch).counts
+    assert counts == Counts(added=901 + 77, updated=1499 - 77, skipped=200)
+    assert Event.objects.filter(value__isnull=False, superseded=False).count() == 77
+    assert sizes == ([0, 200, 1200, 1400, 2400] if connection.vendor == "sqlite" else list(range(0, 2401, 200)))

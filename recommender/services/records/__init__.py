@@ -5,7 +5,7 @@ from .merging import merge_users
 from .removal import delete_events, delete_follows, delete_items, erase_users
 from .sql import writing
 from .updating import update
-from .writes import store
+from .writes import store, store_all
 
 __all__ = [
     "Counts",
@@ -15,6 +15,7 @@ __all__ = [
     "erase_users",
     "merge_users",
     "store",
+    "store_all",
     "update",
     "writing",
 ]

@@ -1,6 +1,5 @@
 """Loading a file: all of it is checked first, then it is committed in steps."""
 
-import marshal
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
@@ -8,7 +7,6 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import IO
 
 from django.conf import settings
 from django.db import IntegrityError
@@ -20,14 +18,15 @@ from ...ingest.batches import LEFT_OUT, Batch, Reject, refuse
 from ...ingest.meanings import FILE_FIELDS, Meanings
 from ...ingest.reader import Options, Reader, open_table
 from ...ingest.rejects import Reason, Rejects
-from . import events, sql, upserts, writes
+from . import events, upserts, writes
 from .choices import Choices
 from .counts import Counts
 from .keys import Keys
+from .pacing import Pace
+from .spool import Spool
 
 # Rows in a transaction: under a second's work, for which other writers wait.
 STEPS = {"items": 5_000, "users": 20_000, "follows": 50_000, "events": 80_000}
-FLAT = 2  # the last version of marshal that spends no time looking for shared objects
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def run(
         _check_replaceable(rejects, path)
     # In the home, since /tmp is often held in memory. A database with no name is a temporary file too.
     with tempfile.TemporaryFile(dir=settings.HOME) as file, closing(sqlite3.connect("")) as scratch:
-        spool, rejected = _Spool(file, scratch), Rejects(scratch)
+        spool, rejected = Spool(file, scratch), Rejects(scratch)
         with open_table(path, FILE_FIELDS[table], options, forms=forms, name=name) as reader:
             reject = rejected if choices.skip_bad_rows else _stop
             progress("Checking", 0)
@@ -87,10 +86,11 @@ def run(
             return report
 
         counts, keys = Counts(), Keys()
-        for step, (batch, repeats) in enumerate(spool.replay()):
-            progress("Storing", 0.3 + 0.7 * step / spool.steps)
-            with sql.then_giving_way():
-                counts += _write(table, batch, keys) + Counts(skipped=repeats)
+        with Pace() as pace:
+            for done, batch, repeats in spool.replay(pace.stride if table == "events" else lambda: 1):
+                progress("Storing", 0.3 + 0.7 * done)
+                with pace.step():
+                    counts += _write(table, batch, keys) + Counts(skipped=repeats)
         return Report(good, counts, report.reasons)
 
 
@@ -165,40 +165,3 @@ def _as_items(batch: Batch, channel: str | None) -> Batch:
     for name in columns.keys() - {"item_id", "hidden"}:
         columns[name] = [LEFT_OUT if skip else cell for skip, cell in zip(bare, columns[name], strict=True)]
     return Batch(batch.rows, columns | {"bare": bare})
-
-
-class _Spool:
-    """Checked batches, kept on disk so that what is stored is what was checked, and is not read twice."""
-
-    def __init__(self, file: IO[bytes], scratch: sqlite3.Connection) -> None:
-        self._file = file
-        self._scratch = scratch
-        self._sizes: list[int] = []
-        scratch.execute("CREATE TABLE ratings (row INTEGER PRIMARY KEY, user, item, fingerprint)")
-
-    @property
-    def steps(self) -> int:
-        return len(self._sizes)
-
-    def add(self, batch: Batch, table: str) -> None:
-        columns = batch.columns
-        empty = {
-            name: one[0] for name, one in columns.items() if one[0] in (None, "") and one.count(one[0]) == len(one)
-        }
-        filled = {name: column for name, column in columns.items() if name not in empty}
-        self._sizes.append(self._file.write(marshal.dumps((list(batch.rows), filled, empty), FLAT)))
-        if table == "events":
-            self._scratch.executemany("INSERT INTO ratings VALUES (?, ?, ?, ?)", events.unnamed_ratings(batch))
-
-    def replay(self) -> Iterator[tuple[Batch, int]]:
-        """Each batch without the ratings that come again later in the file, and how many those are."""
-        self._scratch.execute(
-            "DELETE FROM ratings WHERE row IN (SELECT max(row) FROM ratings GROUP BY fingerprint, user, item)"
-        )
-        self._file.seek(0)
-        for size in self._sizes:
-            rows, filled, empty = marshal.loads(self._file.read(size))
-            batch = Batch(rows, filled | {name: [nothing] * len(rows) for name, nothing in empty.items()})
-            span = (batch.rows[0], batch.rows[-1])
-            again = {row for (row,) in self._scratch.execute("SELECT row FROM ratings WHERE row BETWEEN ? AND ?", span)}
-            yield batch.where([row not in again for row in batch.rows]) if again else batch, len(again)

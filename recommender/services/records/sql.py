@@ -1,7 +1,6 @@
 """Writing many rows on either database. The ORM spends more on building a row than the database does on storing it."""
 
 import json
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, filterfalse, islice
@@ -16,8 +15,6 @@ from ...models import State
 ROWS_A_STATEMENT = 500
 FEWEST_COPIED = 2000  # rows
 _COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
-# Writers that wait for SQLite try again every tenth of a second, so a shorter gap could pass them by for good.
-SQLITE_GAP = 0.11
 
 
 @contextmanager
@@ -31,23 +28,6 @@ def writing() -> Iterator[None]:
         if connection.vendor == "postgresql":
             execute(f"SELECT 1 FROM {State._meta.db_table} FOR NO KEY UPDATE")
         yield
-
-
-@contextmanager
-def then_giving_way() -> Iterator[None]:
-    """Around one of a long run of transactions, to let other writers in after it. PostgreSQL has a queue for that."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        yield
-        return
-    # Folding the log into the database blocks no writer, so it is moved out of the commit and into the gap.
-    execute("PRAGMA wal_autocheckpoint = 0")
-    try:
-        yield
-    finally:
-        execute("PRAGMA wal_autocheckpoint = 1000")
-    resume = time.monotonic() + SQLITE_GAP
-    execute("PRAGMA wal_checkpoint")
-    time.sleep(max(0, resume - time.monotonic()))
 
 
 def execute(statement: str, parameters: Sequence[Any] = ()) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from ...ingest.batches import Batch, from_records
+from ...ingest.batches import MOST_RECORDS, Batch, from_records
 from ...models import Follow
 from . import events, sql, upserts
 from .counts import Counts
@@ -21,6 +21,12 @@ def store(table: str, records: Sequence[Mapping[str, Any]], *, live: bool = True
     if table == "events":
         batch = events.fingerprinted(events.happened_now(batch) if live else batch)
     return write(table, batch)
+
+
+def store_all(table: str, records: Sequence[Mapping[str, Any]], *, live: bool = True) -> None:
+    """Any number of records that we have made ourselves. Call it in a transaction."""
+    for start in range(0, len(records), MOST_RECORDS):
+        store(table, records[start : start + MOST_RECORDS], live=live)
 
 
 def write(table: str, batch: Batch, keys: Keys | None = None) -> Counts:
