@@ -2,9 +2,12 @@
 
 parts:
   commands   ingest, train, recommend and the other commands: time and memory
+  evaluation evaluate and reproduce
   rest       each endpoint with one client; lists under load; batches of events
-  pages      the home page in Chromium
+  site       the site's endpoints, for a new member and for one with 10,000 events
+  browser    the site's pages in Chromium
   console    the console's pages (SQLite)
+  scale      a few figures of each kind, to compare between sizes of data
   reasons    how often removing the cited event lowers the item
   peers      ALS beside implicit, LFM and neighbour prediction beside Surprise
   workers    training with one Celery worker and with two
@@ -19,7 +22,7 @@ from pathlib import Path
 from .bench import Bench
 from .generated import generate
 
-PARTS = ("commands", "rest", "pages", "console", "reasons", "peers", "workers")
+PARTS = ("commands", "evaluation", "rest", "site", "browser", "console", "scale", "reasons", "peers", "workers")
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -27,8 +28,7 @@ print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN
 NO_SCHEDULE = "from recommender.models import State; State.objects.update(train_every_hours=None)"
 
 
-@dataclass(frozen=True)
-class Cost:
+class Cost(NamedTuple):
     seconds: float
     megabytes: int  # the peak of the largest process
 
@@ -50,17 +50,26 @@ class Bench:
                 yield cls(work, data, Installation(work / "home"))
 
     @cached_property
-    def events(self) -> dict[str, np.ndarray]:
+    def events(self) -> pa.Table:
         return self._read("events", "user_id", "item_id", "value")
 
     @cached_property
     def items(self) -> dict[str, np.ndarray]:
-        return self._read("items", "item_id", "title", "channel")
+        table = self._read("items", "item_id", "title", "channel")
+        return {name: table[name].to_numpy() for name in table.column_names}
+
+    @property
+    def size(self) -> str:
+        return f"{len(self.events):,} events, {len(self.items['item_id']):,} items"
+
+    @property
+    def rated(self) -> bool:
+        return self.events["value"].null_count < len(self.events)
 
     def draw(self, column: str, count: int, seed: int = 0) -> list[str]:
         """Different users or items, each as likely as any other. They repeat only if there are too few."""
-        known = np.random.default_rng(seed).permutation(sorted(set(self.events[column])))
-        return np.resize(known, count).tolist()
+        known = self.events[column].unique()
+        return known.take(np.resize(np.random.default_rng(seed).permutation(len(known)), count)).to_pylist()
 
     def cost(self, *args: object) -> Cost:
         """Of one command, from the start of its process to the end."""
@@ -72,15 +81,16 @@ class Bench:
         return Cost(float(seconds), int(kilobytes) // 1024)
 
     def load(self) -> Iterator[tuple[str, Cost]]:
-        """Ingest and train, unless the home was kept."""
-        if not (done := self.site.home / "loaded").exists():
+        """Ingest and train, but for what a kept home has been through."""
+        if not self.site.home.exists():
             self.site.run("export", "follows")  # sets the home up
             self.site.run("shell", "-c", NO_SCHEDULE)
-            for table in TABLES:
-                if (path := self.data / f"{table}.csv.gz").exists():
-                    yield f"ingest {table}", self.cost("ingest", table, path)
-            yield "train", self.cost("train")
-            done.touch()
+        files = {table: self.data / f"{table}.csv.gz" for table in TABLES}
+        commands = {f"ingest {table}": ("ingest", table, path) for table, path in files.items() if path.exists()}
+        for name, words in (commands | {"train": ("train",)}).items():
+            if not (done := self.site.home / f"{name}.done").exists():
+                yield name, self.cost(*words)
+                done.touch()
 
     @contextmanager
     def serve(self) -> Iterator[Server]:
@@ -92,11 +102,10 @@ class Bench:
     def key(self) -> str:
         return self.site.run("apikey", "create", f"benchmark {time.time()}").stdout.strip()
 
-    def _read(self, table: str, *names: str) -> dict[str, np.ndarray]:
+    def _read(self, table: str, *names: str) -> pa.Table:
         types = {name: pa.float32() if name == "value" else pa.string() for name in names}
         options = csv.ConvertOptions(column_types=types, include_columns=names, include_missing_columns=True)
-        found = csv.read_csv(self.data / f"{table}.csv.gz", None, csv.ParseOptions(newlines_in_values=True), options)
-        return {name: found[name].to_numpy() for name in names}
+        return csv.read_csv(self.data / f"{table}.csv.gz", None, csv.ParseOptions(newlines_in_values=True), options)
 
 
 class DurablePostgres(Postgres):

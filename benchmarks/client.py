@@ -12,6 +12,7 @@ class Client:
     """With a key, a server; without one, a browser on the site."""
 
     def __init__(self, url: str, key: str = "") -> None:
+        self.url = url
         self._connection, self._cookies = HTTPConnection(urlsplit(url).netloc), SimpleCookie()
         self._headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
         self._last_used, self.seconds = 0.0, 0.0  # of the last call
@@ -19,7 +20,7 @@ class Client:
             self._send("GET", "/", None)
 
     def call(self, path: str, body: Any = None, method: str = "", **query: object) -> Any:
-        address = f"/api/v1/{path}" + (f"?{urlencode(query)}" if query else "")
+        address = (path if path.startswith("/") else f"/api/v1/{path}") + (f"?{urlencode(query)}" if query else "")
         data = None if body is None else json.dumps(body).encode()
         return json.loads(self._send(method or ("POST" if data else "GET"), address, data) or "null")
 

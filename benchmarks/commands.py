@@ -1,25 +1,28 @@
 """The command line: time and peak memory, process start included."""
 
 import csv
+import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from tests.processes import Installation
+
 from .bench import Bench, Cost
 from .tables import show
 
-USERS, PAIRS = 20_000, 20_000
+USERS, PAIRS = 130_000, 20_000
 
 
 def run(bench: Bench) -> None:
-    title = f"Commands: {len(bench.events['user_id']):,} events, {len(bench.items['item_id']):,} items"
-    show(title, ["command", "seconds", "rows a second", "MB"], _rows(bench))
+    show(f"Commands: {bench.size}", ["command", "seconds", "rows a second", "MB"], _rows(bench))
 
 
 def _rows(bench: Bench) -> Iterator[tuple]:
-    events = len(bench.events["user_id"])
+    events = len(bench.events)
 
     def row(name: str, cost: Cost, rows: int = 0) -> tuple:
         return name, cost.seconds, round(rows / cost.seconds) if rows else "", cost.megabytes
@@ -29,14 +32,18 @@ def _rows(bench: Bench) -> Iterator[tuple]:
     users = list(dict.fromkeys(bench.draw("user_id", USERS)))
     asked = _file(bench.work / "users.csv", ["user_id"], zip(users))
     yield row(f"recommend, {len(users):,} users", bench.cost("recommend", "--users", asked), len(users))
-    if not np.isnan(bench.events["value"]).all():
+    if bench.rated:
         rows = np.random.default_rng(0).integers(events, size=PAIRS)
-        pairs = zip(bench.events["user_id"][rows], bench.draw("item_id", PAIRS), strict=True)
+        pairs = zip(bench.events["user_id"].take(rows).to_pylist(), bench.draw("item_id", PAIRS), strict=True)
         asked = _file(bench.work / "pairs.csv", ["user_id", "item_id"], pairs)
         yield row(f"predict, {PAIRS:,} pairs", bench.cost("predict", asked), PAIRS)
     yield row("export events", bench.cost("export", "events"), events)
+    yield row("export items", bench.cost("export", "items"), len(bench.items["item_id"]))
     (backup := bench.work / "backup").unlink(missing_ok=True)
     yield row("backup", bench.cost("backup", backup), events)
+    with tempfile.TemporaryDirectory(dir=bench.work) as home:
+        yield row("restore, to SQLite", replace(bench, site=Installation(Path(home))).cost("restore", backup), events)
+    yield row("apikey create", bench.cost("apikey", "create", "benchmark"))
     yield row("--help", bench.cost("--help"))
     started = time.perf_counter()
     with bench.serve():

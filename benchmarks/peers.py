@@ -39,10 +39,10 @@ def run(bench: Bench) -> None:
 
 def _read(bench: Bench) -> Dataset:
     users, items = (
-        np.unique(bench.events[name].astype(str), return_inverse=True)[1] for name in ("user_id", "item_id")
+        np.unique(bench.events[name].to_numpy().astype(str), return_inverse=True)[1] for name in ("user_id", "item_id")
     )
     last = len(users) - 1 - np.unique((users << 32 | items)[::-1], return_index=True)[1]
-    values = bench.events["value"][last]
+    values = bench.events["value"].to_numpy()[last]
     kinds = np.where(np.isnan(values), Kind.VIEW, Kind.RATING).astype(np.int8)
     unknown = np.full(len(last), np.nan), np.full(len(last), -1, np.int32)
     events = Events(users[last].astype(np.int32), items[last].astype(np.int32), kinds, values, *unknown)

@@ -11,11 +11,12 @@ import numpy as np
 
 from .bench import Bench
 from .client import Client
+from .latency import BATCH, LONG_HISTORY, WARM_UP, give_long_history, spread
 from .tables import show
 
-LISTS, OTHERS, WARM_UP = 3000, 300, 10  # requests
-LONG_HISTORY, BATCH, BATCHES = 10_000, 500, 60
+LISTS, OTHERS, CHANGES, BATCHES = 3000, 300, 50, 60  # requests
 CONNECTIONS, LOAD_SECONDS = 16, 8
+GORSE = {"recommend": "recommend/{user}", "neighbours": "item/{item}/neighbors", "latest": "latest"}
 EACH_PATH = """
 local paths, turn = {}, 0
 for path in io.lines(%r) do paths[#paths + 1] = path end
@@ -27,7 +28,7 @@ def run(bench: Bench) -> None:
     with bench.serve() as server:
         api, added = Client(server.url, bench.key), []
         try:
-            show("One client", ["request, ms", "median", "p95", "p99"], _latencies(bench, api, server.url, added))
+            show("One client", ["request, ms", "median", "p95", "p99"], _latencies(bench, api, added))
             show("Rates", ["what", "a second", "of an empty view"], _rates(bench, server.url, added))
         finally:
             api = Client(server.url, bench.key)
@@ -35,19 +36,18 @@ def run(bench: Bench) -> None:
                 api.call("users/", method="DELETE", user_id=user)
 
 
-def _latencies(bench: Bench, api: Client, url: str, added: list[str]) -> Iterator[tuple]:
+def _latencies(bench: Bench, api: Client, added: list[str]) -> Iterator[tuple]:
     random, count = np.random.default_rng(0), OTHERS + WARM_UP
     users, items = bench.draw("user_id", LISTS + WARM_UP), bench.draw("item_id", LONG_HISTORY)
     listed = random.integers(len(bench.items["item_id"]), size=count)
     titled, channels = bench.items["item_id"][listed], bench.items["channel"][listed]
     words = [random.choice(title.split() or ["a"]) for title in bench.items["title"][listed]]
 
-    def row(name: str, client: Client, request: Callable[[int], object], count: int = OTHERS) -> tuple:
-        times = [(request(turn), client.seconds * 1000)[1] for turn in range(count + WARM_UP)]
-        return name, *np.percentile(times[WARM_UP:], [50, 95, 99]).tolist()
+    def row(name: str, request: Callable[[int], object], count: int = OTHERS) -> tuple:
+        return name, *spread(api, request, count)
 
     def get(name: str, path: str, query: Callable[[int], dict] = lambda turn: {}, count: int = OTHERS) -> tuple:
-        return row(name, api, lambda turn: api.call(path, user_id=users[turn], **query(turn)), count)
+        return row(name, lambda turn: api.call(path, user_id=users[turn], **query(turn)), count)
 
     yield get("a personal list, a different user each time", "recommendations/", count=LISTS)
     yield get("the same, of one channel", "recommendations/", lambda turn: {"channel": channels[turn]})
@@ -57,23 +57,45 @@ def _latencies(bench: Bench, api: Client, url: str, added: list[str]) -> Iterato
     yield get("similar items", "similar/", lambda turn: {"item_id": titled[turn]})
     yield get("search for a word of a title", "search/", lambda turn: {"q": words[turn]})
     yield get("search for its first three letters", "search/", lambda turn: {"q": words[turn][:3]})
-    yield row("rank 100 items", api, lambda n: api.call("rank/", {"user_id": users[n], "item_ids": items[n:][:100]}))
-    yield get("read a user's events", "events/")
-    yield row("read an item", api, lambda turn: api.call("items/", item_id=titled[turn]))
+    yield row("rank 100 items", lambda n: api.call("rank/", {"user_id": users[n], "item_ids": items[n:][:100]}))
+    for table in ("events", "users", "follows"):
+        yield get(f"read {table} of a user", f"{table}/")
+    yield row("read an item", lambda turn: api.call("items/", item_id=titled[turn]))
+    site = Client(api.url)
+    yield "the site's item page", *spread(site, lambda turn: site.call("site/item/", item_id=titled[turn]), OTHERS)
+    for name, path in GORSE.items():
+        addresses = [path.format(user=quote(user), item=quote(item)) for user, item in zip(users, titled, strict=False)]
+        yield row(f"Gorse: {name}", lambda turn, addresses=addresses: api.call(f"/gorse/api/{addresses[turn]}"))
 
     added += [busy := uuid.uuid4().hex, fickle := uuid.uuid4().hex]
-    yield row("write one event", api, lambda turn: api.call("events/", [{"user_id": fickle, "item_id": items[turn]}]))
-    yield row("the list after an event", api, lambda turn: _react(api, fickle))
-    for start in range(0, LONG_HISTORY, BATCH):
-        api.call("events/", [{"user_id": busy, "item_id": item} for item in items[start : start + BATCH]])
-    yield row(f"a list after {LONG_HISTORY:,} events", api, lambda _: api.call("recommendations/", user_id=busy), 100)
+    yield row("write one event", lambda turn: api.call("events/", [{"user_id": fickle, "item_id": items[turn]}]))
+    yield row("the list after an event", lambda turn: _react(api, fickle))
+    give_long_history(api, busy, items)
+    yield row(f"a list after {LONG_HISTORY:,} events", lambda _: api.call("recommendations/", user_id=busy), 100)
+    for name, request in _changes(api, busy, items).items():
+        yield row(name, request, CHANGES)
 
-    site = Client(url)
-    yield row("site: favourite", site, lambda n: site.call("site/marks/", {"item_id": titled[n], "favorite": True}), 40)
-    yield row("site: the item page", site, lambda turn: site.call("site/item/", item_id=titled[turn]), 100)
-    yield row("site: reviews", site, lambda turn: site.call("site/reviews/", item_id=titled[turn]), 40)
-    for path in ("recommendations/", "site/channels/", "site/taste/", "site/marks/", "site/shelf/?shelf=history"):
-        yield row(f"site: {path.removeprefix('site/')}", site, lambda _, path=path: site.call(path), 40)
+
+def _changes(api: Client, user: str, items: list[str]) -> dict[str, Callable[[int], object]]:
+    """In this order, they leave nothing behind but the user's events."""
+    new = [uuid.uuid4().hex for _ in range(CHANGES + WARM_UP)]
+    return {
+        "add a user": lambda turn: api.call("users/", [{"user_id": new[turn]}]),
+        "change a user": lambda turn: api.call("users/", [{"user_id": new[turn], "age": 30}], "PATCH"),
+        "add a follow": lambda turn: api.call("follows/", [{"user_id": new[turn], "followee_id": user}]),
+        "Gorse: add feedback": lambda turn: api.call(
+            "/gorse/api/feedback", [{"FeedbackType": "like", "UserId": new[turn], "ItemId": items[turn]}]
+        ),
+        "merge into that user": lambda turn: api.call("users/merge/", {"user_id": new[turn], "into": user}),
+        "delete an event": lambda turn: api.call("events/", None, "DELETE", user_id=user, item_id=items[turn]),
+        "add an item": lambda turn: api.call("items/", [{"item_id": new[turn], "title": "New", "channel": "news"}]),
+        "change an item": lambda turn: api.call("items/", [{"item_id": new[turn], "price": 5}], "PATCH"),
+        "the list after a changed item": lambda turn: (
+            api.call("items/", [{"item_id": new[turn], "price": 6}], "PATCH"),
+            api.call("recommendations/"),
+        ),
+        "delete an item": lambda turn: api.call("items/", None, "DELETE", item_id=new[turn]),
+    }
 
 
 def _react(api: Client, user: str) -> None:

@@ -1,23 +1,25 @@
-"""How long the home page takes to complete in Chromium, on loopback.
+"""How long the site's pages take to complete in Chromium, on loopback.
 
-The time runs from the start of navigation until every row has its cards and the next frame has been drawn.
-Each load has an empty browser cache. It needs the built frontend, and Chromium on the PATH.
+The time runs from the start of navigation until nothing is loading, every row has its cards, and the next frame has
+been drawn. Each load has an empty browser cache. It needs the built frontend, and Chromium on the PATH.
 """
 
 import shutil
 import statistics
+from urllib.parse import quote
 
 from playwright.sync_api import Browser, StorageState, sync_playwright
 
 from .bench import Bench
 from .tables import show
 
-LOADS, LIKES = 10, 10
+LOADS, LIKES = 5, 10
+OTHERS = ("/welcome", "/people", "/me/taste", "/me/history", "/settings", "/sign-in")
 
 WATCH = """
 const watcher = new MutationObserver(() => {
   const filled = document.querySelectorAll('main section:has(article)').length
-  if (filled < %d || document.querySelector('[aria-busy=true]')) return
+  if (filled < %d || !document.querySelector('h1') || document.querySelector('[aria-busy=true]')) return
   watcher.disconnect()
   requestAnimationFrame(() => setTimeout(() => (window.completedAt = performance.now())))
 })
@@ -29,11 +31,14 @@ def run(bench: Bench) -> None:
     with bench.serve() as server, sync_playwright() as playwright:
         browser, rows = playwright.chromium.launch(executable_path=shutil.which("chromium")), []
         fan = _cookies_with_likes(browser, server.url, bench.items["item_id"][:LIKES].tolist())
-        for who, cookies in (("a new visitor", None), (f"a visitor with {LIKES} favourites", fan)):
-            filled = _rows_when_settled(browser, server.url, cookies)
-            times = [_load(browser, server.url, filled, cookies) for _ in range(LOADS)]
-            rows.append((who, float(statistics.median(times)), float(max(times))))
-    show("The home page", ["for, ms", "median", "slowest"], rows)
+        item, title, channel = (quote(bench.items[name][0]) for name in ("item_id", "title", "channel"))
+        others = (f"/channel/{channel}", f"/item?id={item}", f"/search?q={title}", *OTHERS)
+        for path, cookies in (("/", None), *((path, fan) for path in ("/", *others))):
+            filled = _rows_when_settled(browser, server.url + path, cookies)
+            times = [_load(browser, server.url + path, filled, cookies) for _ in range(LOADS)]
+            name = path.partition("?")[0] + ("" if cookies else ", for a new visitor")
+            rows.append((name, float(statistics.median(times)), float(max(times))))
+    show(f"Pages, for a visitor with {LIKES} favourites", ["page, ms", "median", "slowest"], rows)
 
 
 def _cookies_with_likes(browser: Browser, url: str, items: list[str]) -> StorageState:
