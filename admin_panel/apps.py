@@ -1,11 +1,8 @@
 import atexit
 import sys
 from contextlib import suppress
-from typing import Any
 
 from django.apps import AppConfig
-from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_started
 from django.db import DatabaseError
 from django.db.models.signals import post_migrate
 
@@ -14,7 +11,7 @@ MOST_FOLDED = 4_000_000  # rows. More are left to the server, so that a command'
 
 
 class AdminPanelConfig(AppConfig):
-    """The recommender may not import the console, so the upkeep of its figures is hooked on from here."""
+    """The recommender may not import the console, so what its commands owe the figures is hooked on from here."""
 
     name = "admin_panel"
 
@@ -22,16 +19,8 @@ class AdminPanelConfig(AppConfig):
         from .models import triggers
 
         post_migrate.connect(triggers.install, sender=self)
-        request_started.connect(_start_upkeep, sender=WSGIHandler)
         if sys.argv[1:2] and sys.argv[1] in BULK_COMMANDS and not {"-h", "--help"} & set(sys.argv):
             atexit.register(_catch_up)
-
-
-def _start_upkeep(**_: Any) -> None:
-    from .services.analytics import upkeep
-
-    request_started.disconnect(_start_upkeep, sender=WSGIHandler)
-    upkeep.start()
 
 
 def _catch_up() -> None:

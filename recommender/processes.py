@@ -1,8 +1,21 @@
-"""Child processes that leave nothing behind."""
+"""Child processes that share out work and leave nothing behind."""
 
 import multiprocessing
 import os
 import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+
+MOST_PROCESSES = 8
+FEWEST_SHARED = 10  # steps
+
+Step = TypeVar("Step")
+Row = TypeVar("Row")
 
 
 def die_with_parent() -> None:
@@ -16,10 +29,27 @@ def die_with_parent() -> None:
         threading.Thread(target=watch, daemon=True).start()
 
 
-def join_django() -> None:
-    """Sets up a worker of a process pool."""
+def on_every_core(work: Callable[[Step], list[Row]], steps: Sequence[Step]) -> Iterator[Row]:
+    """The rows of each step, in order, with few held in memory."""
+    from django.db import connection
+
+    processes, rest = min(os.cpu_count() or 1, MOST_PROCESSES), iter(steps)
+    with threadpool_limits(1):
+        # The first step loads the model, which forked processes then share.
+        for step in rest if len(steps) < FEWEST_SHARED or processes == 1 else islice(rest, 1):
+            yield from work(step)
+        if not (first := list(islice(rest, 3 * processes))):
+            return
+        connection.close()
+        with ProcessPoolExecutor(processes, initializer=_join_django) as pool:
+            coming = deque(pool.submit(work, step) for step in first)
+            while coming:
+                yield from coming.popleft().result()
+                coming.extend(pool.submit(work, step) for step in islice(rest, 1))
+
+
+def _join_django() -> None:
     import django
-    from threadpoolctl import threadpool_limits
 
     die_with_parent()
     django.setup()

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from admin_panel.api.content import picture
+from admin_panel.api.pictures import picture
 
 from . import failures, health, metrics, pages
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from accounts import keys, roles
 from accounts.models import ApiKey
-from recommender.api.site.base import read
+from recommender.api.fields import read
 from recommender.errors import NotFound
 
 from ..services import audit

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import roles
-from recommender.api.site.base import read
+from recommender.api.fields import read
 from recommender.errors import NotFound
 from recommender.ingest.cells import write_csv
 

@@ -1,6 +1,5 @@
 """What the console's endpoints share: who may call them, the audit log, and paging."""
 
-import math
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, cast
 
@@ -15,7 +14,7 @@ from rest_framework.views import APIView
 from accounts import roles
 from accounts.models import Account
 from accounts.roles import Role
-from recommender.api.site.base import PagingSerializer, read
+from recommender.api.fields import PagingSerializer, read
 from recommender.errors import InvalidInput
 
 from ..services import audit
@@ -24,6 +23,7 @@ ADMINISTRATORS = (Role.ADMINISTRATOR,)
 EDITORS = (Role.ADMINISTRATOR, Role.EDITOR)
 ANALYSTS = (Role.ADMINISTRATOR, Role.ANALYST)
 STAFF = tuple(Role)
+MOST_AT_ONCE = 1000
 
 
 class HasRole(BasePermission):
@@ -56,6 +56,10 @@ class ConsoleView(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
+class EditorView(ConsoleView):
+    readers = writers = EDITORS
+
+
 def optional_text(longest: int) -> serializers.CharField:
     return serializers.CharField(max_length=longest, default="", allow_blank=True)
 
@@ -64,13 +68,8 @@ def key_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=2**62, **options)
 
 
-class FiniteField(serializers.FloatField):
-    """NaN would pass any bounds."""
-
-    def to_internal_value(self, data: Any) -> float:
-        if not math.isfinite(value := super().to_internal_value(data)):
-            self.fail("invalid")
-        return value
+class KeysSerializer(serializers.Serializer):
+    keys = serializers.ListField(child=key_field(), min_length=1, max_length=MOST_AT_ONCE)
 
 
 class SearchSerializer(serializers.Serializer):

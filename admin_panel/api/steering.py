@@ -1,19 +1,16 @@
-"""Rules, their preview, the inspector, and experiments."""
+"""Rules, and the two ways to see what they do: the preview and the inspector."""
 
-from django.db import transaction
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from recommender.api.site.base import id_field, read
-from recommender.errors import InvalidInput
-from recommender.models import Experiment, Rule
+from recommender.api.fields import id_field, read
+from recommender.models import Rule
 from recommender.services import records
 from recommender.services.serving import steering
 
-from ..models import Plan
-from ..services import content, experiments, inspector, rules, users
-from .base import ANALYSTS, EDITORS, ConsoleView, FiniteField, key_field, optional_text, paged
+from ..services import content, inspector, rules, users
+from .base import ConsoleView, EditorView, key_field, optional_text, paged
 
 
 class RuleSerializer(serializers.Serializer):
@@ -40,24 +37,7 @@ class InspectionSerializer(ViewpointSerializer):
     item_id = id_field()
 
 
-class ArmSerializer(serializers.Serializer):
-    model = key_field(required=False, allow_null=True)
-    novelty = FiniteField(min_value=0, max_value=1, required=False, allow_null=True)
-    rules = serializers.BooleanField(required=False)
-    baseline = serializers.BooleanField(required=False)
-
-
-class ExperimentSerializer(serializers.Serializer):
-    name = serializers.CharField(max_length=200)
-    arms = serializers.ListField(child=ArmSerializer(), min_length=2, max_length=2)
-    planned_users = serializers.IntegerField(min_value=30, max_value=10_000_000)
-    goal = serializers.ChoiceField(Plan.Goal.values, default=Plan.Goal.CLICKED)
-    hours = FiniteField(min_value=0.1, max_value=24 * 90, default=24)
-
-
-class RuleWriter(ConsoleView):
-    readers = writers = EDITORS
-
+class RuleWriter(EditorView):
     def save(self, action: str, rule: Rule) -> dict:
         given = read(RuleSerializer, self.request.data)
         with records.writing():
@@ -88,9 +68,7 @@ class RuleView(RuleWriter):
         return Response(status=204)
 
 
-class PreviewView(ConsoleView):
-    readers = writers = EDITORS
-
+class PreviewView(EditorView):
     def post(self, request: Request) -> Response:
         given = read(PreviewSerializer, request.data)
         rule = given["rule"] and rules.filled(Rule(pk=given["replaces"]), given["rule"])
@@ -102,37 +80,3 @@ class InspectorView(ConsoleView):
         given = read(InspectionSerializer, request.query_params)
         user_id, item = users.resolve(given["user"]), content.by_id(given["item_id"])
         return Response(inspector.inspect(user_id=user_id, item=item, channel=given["channel"]))
-
-
-class ExperimentsView(ConsoleView):
-    readers = ANALYSTS
-
-    def get(self, request: Request) -> Response:
-        return paged(request, Experiment.objects.order_by("-pk"), experiments.describe)
-
-    def post(self, request: Request) -> Response:
-        given = read(ExperimentSerializer, request.data)
-        with transaction.atomic():
-            experiment = experiments.start(**given)
-            self.audit("Started an experiment", given.pop("name"), **given)
-        return Response({"key": experiment.pk}, status=201)
-
-
-class ExperimentView(ConsoleView):
-    @transaction.atomic
-    def delete(self, request: Request, key: int) -> Response:
-        experiment = experiments.get(key)
-        if experiment.running:
-            raise InvalidInput("Stop the experiment first.")
-        self.audit("Deleted an experiment", experiment.name)
-        experiment.delete()
-        return Response(status=204)
-
-
-class StopView(ConsoleView):
-    @transaction.atomic
-    def post(self, request: Request, key: int) -> Response:
-        experiment = experiments.get(key)
-        experiments.stop(experiment)
-        self.audit("Stopped an experiment", experiment.name)
-        return Response(status=204)

@@ -6,12 +6,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from recommender.api.site.base import read
+from recommender.api.fields import read
 from recommender.ingest import values
 from recommender.services import records
 
 from ..services import taxonomy
-from .base import EDITORS, STAFF, ConsoleView, FiniteField, SearchSerializer, paged
+from .base import EDITORS, STAFF, ConsoleView, EditorView, SearchSerializer, paged
 
 
 class NameSerializer(serializers.Serializer):
@@ -20,7 +20,7 @@ class NameSerializer(serializers.Serializer):
 
 class ChannelSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=100)
-    lifetime_days = FiniteField(min_value=0.01, max_value=36_500, allow_null=True, default=None)
+    lifetime_days = serializers.FloatField(min_value=0.01, max_value=36_500, allow_null=True, default=None)
 
 
 class RenameSerializer(NameSerializer):
@@ -49,9 +49,7 @@ class ChannelsView(ConsoleView):
         return Response(status=204)
 
 
-class CategoriesView(ConsoleView):
-    readers = writers = EDITORS
-
+class CategoriesView(EditorView):
     def get(self, request: Request) -> Response:
         return paged(request, taxonomy.categories(read(SearchSerializer, request.query_params)["q"]))
 

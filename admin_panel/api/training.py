@@ -7,19 +7,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import roles
-from recommender.api.site.base import read
+from recommender.api.fields import read
 from recommender.errors import InvalidInput, NotFound
 from recommender.models import Job, ModelVersion, State
 from recommender.services import jobs
 from recommender.services.learning import versions
 
-from .base import ADMINISTRATORS, ANALYSTS, ConsoleView, FiniteField, paged
+from .base import ADMINISTRATORS, ANALYSTS, ConsoleView, paged
 
 JOB_FIELDS = ("id", "status", "cause", "stage", "progress", "attempts", "created_at", "started_at", "finished_at")
 
 
 class ScheduleSerializer(serializers.Serializer):
-    train_every_hours = FiniteField(min_value=0.1, max_value=24 * 365, allow_null=True)
+    train_every_hours = serializers.FloatField(min_value=0.1, max_value=24 * 365, allow_null=True)
 
 
 class ModelsView(ConsoleView):

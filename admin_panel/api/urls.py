@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import access, analytics, content, steering, taxonomy, training, users
+from . import access, analytics, content, experiments, moderation, pictures, steering, taxonomy, training, users
 
 urlpatterns = [
     path("role/", access.RoleView.as_view()),
@@ -12,8 +12,8 @@ urlpatterns = [
     path("items/<int:key>/", content.ItemView.as_view()),
     path("items/impact/", content.ImpactView.as_view()),
     path("items/bulk/", content.BulkView.as_view()),
-    path("pictures/", content.PicturesView.as_view()),
-    path("reviews/", content.ReviewsView.as_view()),
+    path("pictures/", pictures.PicturesView.as_view()),
+    path("reviews/", moderation.ReviewsView.as_view()),
     path("channels/", taxonomy.ChannelsView.as_view()),
     path("categories/", taxonomy.CategoriesView.as_view()),
     path("users/", users.UsersView.as_view()),
@@ -30,8 +30,8 @@ urlpatterns = [
     path("rules/<int:key>/", steering.RuleView.as_view()),
     path("rules/preview/", steering.PreviewView.as_view()),
     path("inspector/", steering.InspectorView.as_view()),
-    path("experiments/", steering.ExperimentsView.as_view()),
-    path("experiments/<int:key>/", steering.ExperimentView.as_view()),
-    path("experiments/<int:key>/stop/", steering.StopView.as_view()),
+    path("experiments/", experiments.ExperimentsView.as_view()),
+    path("experiments/<int:key>/", experiments.ExperimentView.as_view()),
+    path("experiments/<int:key>/stop/", experiments.StopView.as_view()),
     path("", include("admin_panel.api.intake.urls")),
 ]

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.roles import Role
-from recommender.api.site.base import id_field, read
+from recommender.api.fields import id_field, password_field, read, username_field
 from recommender.models import Event, Lookalike
 from recommender.services import records
 from recommender.services.records import removal
@@ -27,14 +27,8 @@ class UserSearchSerializer(SearchSerializer):
 
 class UserSerializer(serializers.Serializer):
     user_id = id_field(required=False, allow_blank=True)
-    username = serializers.RegexField(
-        r"^[\w.-]+\Z",
-        max_length=40,
-        required=False,
-        allow_blank=True,
-        error_messages={"invalid": "Use letters, digits, dots, hyphens or underscores."},
-    )
-    password = serializers.CharField(max_length=1000, trim_whitespace=False, required=False, allow_blank=True)
+    username = username_field(required=False, allow_blank=True)
+    password = password_field(required=False, allow_blank=True)
     name = serializers.CharField(max_length=60, required=False, allow_blank=True)
     email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
     role = serializers.ChoiceField([role.value for role in Role], required=False, allow_null=True)

@@ -12,19 +12,19 @@ from rest_framework.views import APIView
 from accounts.access import HasKey, HasPublicKey, KeyAuthentication
 
 from ..errors import NotFound
-from ..models.catalogue import LONGEST_ID
 from ..services import records, visitors
 from .errors import failures
+from .fields import id_field, read
 from .public import VISITOR_HEADER, acting_visitor
 from .record_shapes import DeletedSerializer
 
 
 class MergeSerializer(serializers.Serializer):
-    user_id = serializers.CharField(required=False, max_length=LONGEST_ID, trim_whitespace=False)
+    user_id = id_field(required=False)
     visitor = serializers.CharField(
         required=False, max_length=200, help_text="In place of `user_id`: a token that a browser has handed you."
     )
-    into = serializers.CharField(max_length=LONGEST_ID, trim_whitespace=False, help_text="Created if unknown.")
+    into = id_field(help_text="Created if unknown.")
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:
         if ("user_id" in given) == ("visitor" in given):
@@ -45,9 +45,7 @@ class Merge(APIView):
     )
     def post(self, request: Request) -> Response:
         """The first user's events, follows and interests go to `into`, and the first user is deleted."""
-        checked = MergeSerializer(data=request.data)
-        checked.is_valid(raise_exception=True)
-        given = checked.validated_data
+        given = read(MergeSerializer, request.data)
         try:
             user_id = given.get("user_id") or visitors.user_id(given["visitor"])
             return Response({"events": records.merge_users(user_id=user_id, into=given["into"])})

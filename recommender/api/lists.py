@@ -1,6 +1,5 @@
 """Lists over REST. A secret key may ask for any user; a public key, or the site's cookie, for its own viewer alone."""
 
-import math
 from functools import cache
 from typing import Any
 
@@ -14,10 +13,10 @@ from rest_framework.views import APIView
 
 from accounts.access import FromSite, HasKey, HasPublicKey, is_public
 
-from ..models.catalogue import LONGEST_ID
 from ..services.serving import asking, lists
 from ..services.serving.cursors import MOST_SHOWN
 from .errors import TOO_LONG, failures
+from .fields import id_field
 from .public import VISITOR_HEADER, visitor_id
 from .shapes import ResultListSerializer
 from .viewer import viewer_id
@@ -25,12 +24,8 @@ from .viewer import viewer_id
 RESPONSES = {200: ResultListSerializer, 414: TOO_LONG} | failures()
 
 
-def _id(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=LONGEST_ID, trim_whitespace=False, **options)
-
-
 class SubjectSerializer(serializers.Serializer):
-    user_id = _id(required=False, allow_blank=True, help_text="Left out or unknown: someone with no history.")
+    user_id = id_field(required=False, allow_blank=True, help_text="Left out or unknown: someone with no history.")
     novelty = serializers.FloatField(required=False, min_value=0, max_value=1, help_text="0 is safe, 1 adventurous.")
     placement = serializers.CharField(
         required=False,
@@ -38,11 +33,6 @@ class SubjectSerializer(serializers.Serializer):
         max_length=100,
         help_text="Your name for where the list is shown, for analytics.",
     )
-
-    def validate_novelty(self, novelty: float) -> float:
-        if math.isnan(novelty):  # which passes any bounds
-            raise serializers.ValidationError("A valid number is required.")
-        return novelty
 
 
 class PageSerializer(SubjectSerializer):
@@ -66,7 +56,7 @@ class RecommendationsSerializer(UnseenSerializer):
 
 
 class SimilarSerializer(UnseenSerializer):
-    item_id = _id()
+    item_id = id_field()
 
 
 class SearchSerializer(PageSerializer):
@@ -74,7 +64,7 @@ class SearchSerializer(PageSerializer):
 
 
 class RankSerializer(SubjectSerializer):
-    item_ids = serializers.ListField(child=_id(), max_length=MOST_SHOWN)
+    item_ids = serializers.ListField(child=id_field(), max_length=MOST_SHOWN)
 
 
 @cache

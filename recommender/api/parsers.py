@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from rest_framework.exceptions import APIException, ParseError
 from rest_framework.parsers import BaseParser
 
+from ..ingest.values import is_deeper
+
 DEEPEST = 16
 
 
@@ -37,8 +39,8 @@ class BoundedJSONParser(BaseParser):
             _too_deep()
         except ValueError as error:
             raise ParseError(f"The body is not JSON: {error}") from error
-        if body.count(b"[") + body.count(b"{") > DEEPEST:
-            _check_depth(data)
+        if body.count(b"[") + body.count(b"{") > DEEPEST and is_deeper(data, DEEPEST):
+            _too_deep()
         return data
 
 
@@ -57,15 +59,6 @@ class Unparsed(BaseParser):
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
         return {}
-
-
-def _check_depth(data: Any) -> None:
-    level = [data] if isinstance(data, dict | list) else []
-    for _ in range(DEEPEST):
-        contents = (outer.values() if isinstance(outer, dict) else outer for outer in level)
-        level = [inner for content in contents for inner in content if type(inner) in (dict, list)]
-    if level:
-        _too_deep()
 
 
 def _too_deep() -> NoReturn:

@@ -18,11 +18,11 @@ from accounts.access import HasKey, HasPublicKey, KeyAuthentication, is_public
 from ..errors import Fault, InvalidInput
 from ..ingest.tables import TABLES
 from ..ingest.values import KINDS, shown
-from ..models.catalogue import LONGEST_ID
 from ..services import records, visitors
 from ..services.records import reading
 from . import record_shapes as shapes
 from .errors import TOO_LONG, failures
+from .fields import id_field
 from .parsers import BatchJSONParser, BoundedJSONParser
 from .public import VISITOR_HEADER, acting_visitor
 
@@ -50,7 +50,7 @@ DELETING = {
 }
 
 
-class PagingSerializer(serializers.Serializer):
+class CursorSerializer(serializers.Serializer):
     limit = serializers.IntegerField(default=100, min_value=1, max_value=MOST_READ)
     cursor = serializers.CharField(default="", allow_blank=True, help_text="The `next_cursor` of the page before.")
 
@@ -60,13 +60,13 @@ def _filter(name: str, *, required: bool = False) -> serializers.ListField:
         "id": serializers.IntegerField(min_value=1, max_value=2**53),
         "kind": serializers.ChoiceField([*KINDS]),
     }
-    child = special.get(name) or serializers.CharField(max_length=LONGEST_ID, trim_whitespace=False)
+    child = special.get(name) or id_field()
     about = "Repeat it for any of several."
     return serializers.ListField(child=child, required=required, min_length=1, max_length=MOST_NAMED, help_text=about)
 
 
 def _reading(table: str) -> type[serializers.Serializer]:
-    return type(f"Read{table.title()}", (PagingSerializer,), {name: _filter(name) for name in FILTERS[table]})
+    return type(f"Read{table.title()}", (CursorSerializer,), {name: _filter(name) for name in FILTERS[table]})
 
 
 def _deleting(table: str) -> type[serializers.Serializer]:

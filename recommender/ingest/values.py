@@ -75,11 +75,7 @@ def names(value: Any) -> list[str]:
 def json_object(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Refusal(f"{shown(value)} is not a JSON object.")
-    level: list[Any] = [value]
-    for _ in range(DEEPEST_OBJECT):
-        contents = (outer.values() if isinstance(outer, dict) else outer for outer in level)
-        level = [inner for content in contents for inner in content if isinstance(inner, dict | list)]
-    if level:
+    if is_deeper(value, DEEPEST_OBJECT):
         raise Refusal(f"It is nested more than {DEEPEST_OBJECT} deep.")
     try:
         written = json.dumps(value, ensure_ascii=False, allow_nan=False)
@@ -87,6 +83,15 @@ def json_object(value: Any) -> dict[str, Any]:
         raise Refusal("It holds NaN or infinity.") from error
     text(written.replace("\\\\", "  ").replace("\\u0000", "\0"), LARGEST_OBJECT)
     return value
+
+
+def is_deeper(value: Any, depth: int) -> bool:
+    """Whether JSON's lists and objects are nested more than so deep."""
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(depth):
+        contents = (outer.values() if isinstance(outer, dict) else outer for outer in level)
+        level = [inner for content in contents for inner in content if type(inner) in (dict, list)]
+    return bool(level)
 
 
 def number(value: Any, least: float, most: float) -> float:

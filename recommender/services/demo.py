@@ -3,10 +3,9 @@
 from django.db import transaction
 from django.utils import timezone
 
-from ..ingest.batches import MOST_RECORDS
 from ..models import State
 from ..sample import audience, catalogue
-from .records import store
+from .records import store_all
 
 
 @transaction.atomic
@@ -16,6 +15,5 @@ def load() -> None:
     simulated = audience.simulate(items, now)
     tables = {"items": items, "users": simulated.users, "follows": simulated.follows, "events": simulated.events}
     for table, records in tables.items():
-        for start in range(0, len(records), MOST_RECORDS):
-            store(table, records[start : start + MOST_RECORDS])
+        store_all(table, records)
     State.objects.update(sample=True)

@@ -13,7 +13,6 @@ from django.db.models import QuerySet
 
 from ..engine.tokens import fold
 from ..ingest import personal
-from ..ingest.batches import MOST_RECORDS
 from ..ingest.links import page_of
 from ..ingest.personal import Book, Bookmark
 from ..models import Event, Item, Profile
@@ -52,9 +51,7 @@ def seed(profile: Profile, content: bytes) -> Seeded:
             for item, kind in kinds.items()
             if item not in decided
         ]
-        for start in range(0, len(events), MOST_RECORDS):
-            # With no time: an old library is not what is trending today.
-            records.store("events", events[start : start + MOST_RECORDS], live=False)
+        records.store_all("events", events, live=False)  # with no time: an old library is not what is trending today
         profile.refresh_from_db(fields=["interests"])
         new = [name for name in themes if name not in profile.interests][
             : max(MOST_INTERESTS - len(profile.interests), 0)

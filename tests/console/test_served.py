@@ -3,14 +3,14 @@
 from collections import Counter
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError
 from django.db.models import F
 
 from admin_panel.services.analytics import columns, served, upkeep
 from admin_panel.services.analytics.scope import DAY
 from admin_panel.services.analytics.tables import SHOWN
 from recommender.models import Event, Impression, Item
-from recommender.services.records import removal, store
+from recommender.services.records import removal, sql, store
 from recommender.services.serving import exposure
 
 
@@ -81,15 +81,18 @@ def test_searches_count_under_their_own_placements_and_not_as_recommendations(tr
     assert [reported(analyst, name) for name in ("sources", "results")] == before
 
 
-def test_lists_that_meet_a_busy_database_are_logged_at_the_next_turn(site, api):
-    def busy(execute, sql, *rest):
-        if sql.startswith("SELECT"):
-            raise OperationalError("database is locked")
-        return execute(sql, *rest)
+@pytest.mark.parametrize("lines_written", [False, True])
+def test_lists_that_meet_a_busy_database_are_logged_once_at_the_next_turn(site, api, monkeypatch, lines_written):
+    def busy(*arguments, insert=sql.insert):
+        if lines_written:
+            insert(*arguments)
+        raise OperationalError("database is locked")
 
     served_id = api.get("/api/v1/recommendations/").json()["recommendation_id"]
-    with connection.execute_wrapper(busy), pytest.raises(OperationalError):
+    with monkeypatch.context() as patch, pytest.raises(OperationalError):
+        patch.setattr(sql, "insert", busy)
         exposure.flush()
+    assert not Impression.objects.exists()
     exposure.flush()
     assert Impression.objects.get().recommendation_id == served_id
 

@@ -9,13 +9,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from recommender.api.fields import read
 from recommender.api.parsers import Unparsed, read_body
-from recommender.api.site.base import read
 from recommender.errors import Fault, InvalidInput
 from recommender.models import Feed
 from recommender.services.feeds import subscriptions
 
-from ..base import EDITORS, ConsoleView, optional_text, paged
+from ..base import EditorView, optional_text, paged
 
 LARGEST_OPML = 2 * 2**20  # bytes
 
@@ -33,11 +33,7 @@ class PauseSerializer(serializers.Serializer):
     paused = serializers.BooleanField()
 
 
-class EditorsView(ConsoleView):
-    readers = writers = EDITORS
-
-
-class FeedsView(EditorsView):
+class FeedsView(EditorView):
     def get(self, request: Request) -> Response:
         """The broken ones first."""
         return paged(request, Feed.objects.order_by("-failures", "-pk"), lambda feeds: list(map(_described, feeds)))
@@ -51,7 +47,7 @@ class FeedsView(EditorsView):
         return Response(_described(feed), status=201)
 
 
-class OpmlView(EditorsView):
+class OpmlView(EditorView):
     parser_classes = [Unparsed]
 
     def post(self, request: Request) -> Response:
@@ -63,7 +59,7 @@ class OpmlView(EditorsView):
         return Response({"added": added, "known": known, "refused": refused})
 
 
-class FeedView(EditorsView):
+class FeedView(EditorView):
     @transaction.atomic
     def patch(self, request: Request, key: int) -> Response:
         feed = get_object_or_404(Feed, pk=key)
@@ -81,7 +77,7 @@ class FeedView(EditorsView):
         return Response(status=204)
 
 
-class CheckView(EditorsView):
+class CheckView(EditorView):
     def post(self, request: Request, key: int) -> Response:
         subscriptions.check_soon(get_object_or_404(Feed, pk=key))
         return Response(status=204)

@@ -9,8 +9,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from recommender.api.fields import read
 from recommender.api.parsers import Unparsed
-from recommender.api.site.base import read
 from recommender.errors import NotFound
 from recommender.ingest.layouts import LAYOUTS
 from recommender.ingest.tables import TABLES

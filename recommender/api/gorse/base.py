@@ -12,6 +12,7 @@ from accounts.access import HasKey, KeyAuthentication
 from accounts.models import ApiKey
 
 from ...errors import InvalidInput
+from ..fields import read
 from ..parsers import BatchJSONParser
 
 MOST_LISTED = 1000
@@ -41,9 +42,8 @@ class GorseView(APIView):
         super().initial(request, *args, **kwargs)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise InvalidInput("An address cannot hold a NUL.")
-        checked = ParametersSerializer(data=request.query_params)
-        checked.is_valid(raise_exception=True)
-        self.given = checked.validated_data | {"n": min(checked.validated_data["n"], MOST_LISTED)}
+        self.given = read(ParametersSerializer, request.query_params)
+        self.given["n"] = min(self.given["n"], MOST_LISTED)
 
 
 def affected(count: int) -> Response:

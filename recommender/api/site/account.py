@@ -12,17 +12,15 @@ from accounts.models import Account
 
 from ...services.records import erase_users
 from ...services.site import profiles
+from ..fields import password_field, read, username_field
 from ..viewer import actor, viewer
-from .base import MemberView, SiteView, read
+from .base import MemberView, SiteView
 from .passwords import confirm_password, set_password
-from .session import enter, leave, password_field
+from .session import enter, leave
 
 
 class RegistrationSerializer(serializers.Serializer):
-    # It is the public name at first, so it must not be an email address.
-    username = serializers.RegexField(
-        r"^[\w.-]+\Z", max_length=40, error_messages={"invalid": "Use letters, digits, dots, hyphens or underscores."}
-    )
+    username = username_field()
     password = password_field()
     email = serializers.EmailField(max_length=254, allow_blank=True, required=False)
     setup_token = serializers.CharField(max_length=200, required=False, help_text="Makes the first administrator.")

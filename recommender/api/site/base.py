@@ -15,8 +15,8 @@ from rest_framework.views import APIView
 from accounts.access import FromSite, Member
 from accounts.models import Account
 
-from ...models.catalogue import LONGEST_ID
 from ..errors import FailureSerializer
+from ..fields import id_field
 
 
 class SiteSchema(AutoSchema):
@@ -53,23 +53,8 @@ class MemberView(SiteView):
         return cast("Account", self.request.user)
 
 
-def read(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
-
-
-def id_field(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=LONGEST_ID, trim_whitespace=False, **options)
-
-
 class OneItemSerializer(serializers.Serializer):
     item_id = id_field()
-
-
-class PagingSerializer(serializers.Serializer):
-    limit = serializers.IntegerField(min_value=1, max_value=100, default=20)
-    offset = serializers.IntegerField(min_value=0, max_value=1_000_000, default=0)
 
 
 def page_shape(name: str, row: type[serializers.Serializer]) -> serializers.Serializer:

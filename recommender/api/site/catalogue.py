@@ -8,9 +8,10 @@ from rest_framework.response import Response
 from ...services.serving import browse, ratings
 from ...services.serving.cards import cards
 from ...services.site import reviews, visible
+from ..fields import read
 from ..shapes import CardSerializer
 from ..viewer import viewer_id
-from .base import OneItemSerializer, SiteView, read
+from .base import OneItemSerializer, SiteView
 
 
 class CategoryCountSerializer(serializers.Serializer):

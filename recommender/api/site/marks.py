@@ -8,9 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ...services.site import marks, shelves, visible
+from ..fields import PagingSerializer, id_field, read
 from ..shapes import CardSerializer
 from ..viewer import actor, viewer
-from .base import OneItemSerializer, PagingSerializer, SiteView, id_field, page_shape, paged, read
+from .base import OneItemSerializer, SiteView, page_shape, paged
 
 LONGEST_REVIEW = 5000
 HALF_STARS = [half / 2 for half in range(1, 11)]

@@ -11,8 +11,9 @@ from rest_framework.response import Response
 from accounts import passwords
 from accounts.models import Account
 
-from .base import MemberView, SiteView, read
-from .session import check_password, enter, password_field
+from ..fields import password_field, read
+from .base import MemberView, SiteView
+from .session import check_password, enter
 
 
 class PasswordChangeSerializer(serializers.Serializer):

@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ...services.site import people, reviews, visible
+from ..fields import PagingSerializer, id_field, read
 from ..shapes import CardSerializer
 from ..viewer import actor, viewer
-from .base import MemberView, PagingSerializer, SiteView, id_field, page_shape, paged, read
+from .base import MemberView, SiteView, page_shape, paged
 
 
 class PersonSerializer(serializers.Serializer):

@@ -13,12 +13,9 @@ from accounts.models import Account
 
 from ...models import State
 from ...services.site import profiles
+from ..fields import password_field, read
 from ..viewer import VISITOR, viewer, visitor
-from .base import SiteView, read
-
-
-def password_field(*, required: bool = True) -> serializers.CharField:
-    return serializers.CharField(max_length=1000, trim_whitespace=False, required=required)
+from .base import SiteView
 
 
 class MemberSerializer(serializers.Serializer):

@@ -14,9 +14,10 @@ from ...services import seeding
 from ...services.records.merging import MOST_INTERESTS
 from ...services.serving import taste
 from ...services.site import profiles
+from ..fields import read
 from ..parsers import Unparsed, read_body
 from ..viewer import actor, viewer
-from .base import MemberView, SiteView, read
+from .base import MemberView, SiteView
 
 LONGEST_NAME = 200
 

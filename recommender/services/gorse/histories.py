@@ -1,8 +1,7 @@
 """Lists for a history that is not simply the stored one: a session's, or one without feedback that is yet to come."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,8 @@ from ...ingest.batches import from_records
 from ...models import Item
 from ..learning.snapshot import in_time_order
 from ..records import sql
-from ..serving import live, picks
-from ..serving.asking import Asking, Request, prepare
-from ..serving.cards import cards
+from ..serving import lists
+from ..serving.asking import Asking, Request
 from . import feedback
 
 Scored = list[tuple[str, float]]
@@ -32,23 +30,10 @@ def for_session(request: Request, given: Sequence[Mapping[str, Any]]) -> Scored:
         items = asking.live.stock.indices(np.array([keys.get(name, 0) for name in columns["item_id"]], np.int64))[order]
         return Query(items=items, kinds=kinds, values=values, times=times).keep(items >= 0)
 
-    return _pick(request, history)
+    return lists.bare(request, history)
 
 
 def until_now(request: Request) -> Scored:
     """Feedback that is written back with a delay lies in the future, so that a client can page until then."""
     began = time.time()  # a history gives future events the time at which it is read, which is later than this
-    return _pick(request, lambda asking: asking.ask.query.keep(~(asking.ask.query.times >= began)))
-
-
-def _pick(request: Request, history: Callable[[Asking], Query]) -> Scored:
-    while True:
-        asking = prepare(replace(request, include_seen=True))
-        query, allowed = history(asking), asking.ask.allowed.copy()
-        allowed[query.items] = False
-        chosen = picks.personal(asking.live, replace(asking.ask, query=query, allowed=allowed), explained=False)
-        keys = asking.live.stock.keys[chosen.items].tolist()
-        found = cards(keys)
-        if len(found) == len(keys):
-            return [(found[key]["item_id"], score) for key, score in zip(keys, chosen.scores.tolist(), strict=True)]
-        live.drop_missing()
+    return lists.bare(request, lambda asking: asking.ask.query.keep(~(asking.ask.query.times >= began)))

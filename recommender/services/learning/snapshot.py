@@ -13,6 +13,7 @@ from django.db.models import Max, QuerySet
 from ... import models
 from ...engine.arrays import Floats, Ints, positions, sparse_matrix
 from ...engine.data import Dataset, Events, Item, Person
+from ...ingest.values import to_micros
 
 STEP = 200_000  # rows read at a time
 
@@ -31,9 +32,8 @@ def take() -> Snapshot:
     last_event = models.Event.objects.aggregate(last=Max("pk"))["last"] or 0
     revision = models.State.objects.get().revision
     items = read_items(models.Item.objects.all())
-    profiles = list(models.Profile.objects.order_by("pk").values_list("pk", "age", "gender", "occupation", "interests"))
-    item_keys, user_keys = np.array(list(items), np.int64), np.array([row[0] for row in profiles], np.int64)
-    people = [Person(age, gender, job, tuple(interests)) for _, age, gender, job, interests in profiles]
+    item_keys, user_keys = np.array(list(items), np.int64), _keys_of_profiles()
+    people = _people(user_keys)
 
     pairs = numbers("SELECT follower_id, followee_id FROM recommender_follow", [], 2).astype(np.int64)
     followers, followees = (positions(user_keys, column) for column in pairs)
@@ -58,7 +58,8 @@ def read_items(items: QuerySet[models.Item]) -> dict[int, Item]:
 
 
 def seconds(moment: datetime | None) -> float | None:
-    return moment.timestamp() if moment else None
+    """SQLite's own times have no zone, and are UTC."""
+    return to_micros(moment) / 1e6 if moment else None
 
 
 def numbers(sql: str, parameters: Sequence[Any], width: int) -> Floats:
@@ -75,6 +76,22 @@ def in_time_order(micros: Floats) -> tuple[Ints, Floats]:
     """
     order = np.fmax(micros, -np.inf).argsort(kind="stable")
     return order, np.minimum(micros[order] / 1e6, time.time())
+
+
+def _keys_of_profiles() -> Ints:
+    return np.fromiter(models.Profile.objects.order_by("pk").values_list("pk", flat=True).iterator(STEP), np.int64)
+
+
+def _people(user_keys: Ints) -> list[Person]:
+    """Most have said nothing of themselves, and share one record."""
+    people = [Person()] * len(user_keys)
+    blank: dict[str, Any] = {"age": None, "gender": "", "occupation": "", "interests": []}
+    rows = list(models.Profile.objects.exclude(**blank).values_list("pk", *blank))
+    places = positions(user_keys, np.array([row[0] for row in rows], np.int64))
+    for place, (_, age, gender, occupation, interests) in zip(places.tolist(), rows, strict=True):
+        if place >= 0:
+            people[place] = Person(age, gender, occupation, tuple(interests))
+    return people
 
 
 def _events(last: int, user_keys: Ints, item_keys: Ints, review_keys: Ints) -> Events:

@@ -5,8 +5,10 @@ the storage or holds this host's copies of it. A bucket keeps each entry as one 
 files and each would cost a request. Nothing is told an entry's name before all of it is stored.
 """
 
+import os
 import re
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -45,6 +47,13 @@ def is_remote() -> bool:
 def is_here(name: str) -> bool:
     """Whether `load` needs no download."""
     return not is_remote() or (settings.MODEL_FOLDER / name).exists()
+
+
+def listing(name: str) -> frozenset[tuple[str, int, int]]:
+    """The path, size and time of each of the entry's files on this host."""
+    with suppress(OSError), os.scandir(settings.MODEL_FOLDER / name) as files:
+        return frozenset((file.path, file.stat().st_size, file.stat().st_mtime_ns) for file in files)
+    return frozenset({(name, -1, time.time_ns())})
 
 
 def save(name: str, value: object) -> None:

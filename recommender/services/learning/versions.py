@@ -6,6 +6,7 @@ import time
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -61,10 +62,16 @@ def is_readable(version: ModelVersion) -> bool:
 def is_damaged(version: ModelVersion) -> bool:
     """Or of an older format. A bucket that does not answer is no reason to train."""
     try:
-        load(version)
+        _load_once(version, vault.listing(version.name))
     except UnreadableModel as error:
         return not isinstance(error, vault.Unreachable)
     return False
+
+
+@lru_cache(maxsize=1)
+def _load_once(version: ModelVersion, files: object) -> None:
+    """Servers ask every few seconds. What was sound stays so while its files stay as they are."""
+    load(version)
 
 
 class Arrivals:

@@ -1,27 +1,36 @@
 """The log of the lists that were served. It is written in batches, so that no list waits for the database's lock."""
 
 import json
-import logging
-import threading
-import time
 from collections import deque
+from typing import NamedTuple
 
-from django.db import Error, OperationalError, connection
+from django.db import OperationalError
 
 from ...models import Enrolment, Experiment, Impression, Profile
 from ..records import sql, writing
 
 PAUSE = 2.0  # seconds between writes; a process that ends loses at most these
-
 MOST_AT_ONCE = 20_000
-_COLUMNS = [field.attname for field in Impression._meta.concrete_fields if not field.primary_key]
-
-log = logging.getLogger(__name__)
-_waiting: deque[tuple[Impression, Enrolment | None]] = deque(maxlen=50_000)
 
 
-def note(impression: Impression, enrolment: Enrolment | None) -> None:
-    _waiting.append((impression, enrolment))
+class Served(NamedTuple):
+    """The columns of an `Impression`, which costs several times more to make."""
+
+    recommendation_id: str
+    micros: int
+    profile_id: int | None
+    placement: str
+    channel: str
+    items: list[int]
+    sources: list[str]
+    missed_search: str
+
+
+_waiting: deque[tuple[Served, Enrolment | None]] = deque(maxlen=50_000)
+
+
+def note(served: Served, enrolment: Enrolment | None) -> None:
+    _waiting.append((served, enrolment))
 
 
 def flush() -> None:
@@ -35,7 +44,7 @@ def flush() -> None:
         raise
 
 
-def _write(batch: list[tuple[Impression, Enrolment | None]]) -> None:
+def _write(batch: list[tuple[Served, Enrolment | None]]) -> None:
     # Under the writers' lock, rows become visible in the order of their keys, which the console's figures rely on.
     with writing():
         # A person who has been erased since leaves no trace here either.
@@ -43,25 +52,10 @@ def _write(batch: list[tuple[Impression, Enrolment | None]]) -> None:
         present = {None, *Profile.objects.filter(pk__in=named).values_list("pk", flat=True)}
         experiments = set(Experiment.objects.values_list("pk", flat=True))
         batch = [entry for entry in batch if entry[0].profile_id in present]
-        columns = {name: [getattr(impression, name) for impression, _ in batch] for name in _COLUMNS}
+        columns = {name: [getattr(impression, name) for impression, _ in batch] for name in Served._fields}
         sql.insert(Impression, columns | {name: [*map(json.dumps, columns[name])] for name in ("items", "sources")})
         enrolments = [one for _, one in batch if one and one.experiment_id in experiments]
         Enrolment.objects.bulk_create(enrolments, ignore_conflicts=True)
-
-
-def keep_flushing() -> None:
-    """For as long as this process lives."""
-
-    def loop() -> None:
-        while True:
-            time.sleep(PAUSE)
-            try:
-                flush()
-            except Error as error:
-                log.warning("Served lists could not be logged: %s", error)
-                connection.close()
-
-    threading.Thread(target=loop, daemon=True).start()
 
 
 def discard() -> None:

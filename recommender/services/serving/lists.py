@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from ...engine.arrays import Ints
+from ...engine.data import Query
 from ...engine.lists.page import Ask
 from ...errors import NotFound
-from ...models import Enrolment, Event, Impression, Item, Rule
+from ...models import Enrolment, Event, Item, Rule
 from . import cursors, exposure, live, picks, wording
 from .asking import Asking, Request, prepare
 from .cards import cards
@@ -51,9 +52,16 @@ def rank(request: Request, item_ids: Sequence[str]) -> dict[str, Any]:
     return _serve(request, "rank", lambda asking: picks.among(asking.live, asking.ask, keys))
 
 
-def bare(request: Request) -> list[tuple[str, float]]:
-    """The ids and scores of `recommend`'s list, with no reasons worked out."""
-    asking, chosen, found = _choose(request, lambda asking: _personal(asking, False))
+def bare(request: Request, history: Callable[[Asking], Query] | None = None) -> list[tuple[str, float]]:
+    """The ids and scores of `recommend`'s list, with no reasons worked out. `history` stands in for the stored one."""
+
+    def pick(asking: Asking) -> Picks:
+        if history:
+            asking = replace(asking, ask=replace(asking.ask, query=history(asking)))
+            asking.ask.allowed[asking.ask.query.items] = False
+        return _personal(asking, explained=False)
+
+    asking, chosen, found = _choose(replace(request, include_seen=True) if history else request, pick)
     keys = asking.live.stock.keys[chosen.items].tolist()
     return [(found[key]["item_id"], round(score, 6)) for key, score in zip(keys, chosen.scores.tolist(), strict=True)]
 
@@ -104,7 +112,7 @@ def _serve(request: Request, kind: str, pick: Callable[[Asking], Picks], words: 
         }
         results.append(found[key] | {"score": round(score, 6), "predicted_rating": rating, "reason": why})
 
-    impression = Impression(
+    impression = exposure.Served(
         recommendation_id=uuid.uuid4().hex,
         micros=int(moment * 1e6),
         profile_id=asking.profile,
@@ -124,7 +132,7 @@ def _serve(request: Request, kind: str, pick: Callable[[Asking], Picks], words: 
     }
 
 
-def _enrolment(asking: Asking, impression: Impression) -> Enrolment | None:
+def _enrolment(asking: Asking, impression: exposure.Served) -> Enrolment | None:
     experiment = asking.live.steering.experiment
     if experiment is None or asking.side is None or asking.profile is None:
         return None

@@ -118,9 +118,8 @@ def _load(version: int | None) -> Live:
 
 
 def _with_items(live: Live, revision: int) -> Live:
-    changed = Item.objects.filter(revision__gt=live.revision)
-    texts = read_items(changed.exclude(title=""))
-    live = _resized(replace(live, stock=live.stock.updated(changed), revision=revision))
+    texts = read_items(Item.objects.filter(revision__gt=live.revision).exclude(title=""))
+    live = _resized(replace(live, stock=live.stock.updated(since=live.revision), revision=revision))
     if not texts:
         return live
     places = live.stock.indices(np.array(list(texts), np.int64)).tolist()
@@ -139,12 +138,12 @@ def _with_events(live: Live, last_event: int) -> Live:
     rows = numbers(sql, [max(live.last_event, last_event - MOST_REPLAYED), last_event], 5)
     order, times = in_time_order(rows[-1])
     profiles, keys, kinds = rows[:3, order].astype(np.int64)
-    items, weights = live.stock.indices(keys), strengths(kinds, rows[3, order]) / live.model.sources.unit
+    items, weights = live.stock.indices(keys), strengths(kinds.astype(np.int8), rows[3, order].astype(np.float32))
     pairs = (profiles << 32 | keys).tolist()
     counts = (items >= 0) & (weights > 0) & np.array([pair not in live.counted for pair in pairs], np.bool_)
     live.counted.update(pairs)
     sources = live.model.sources
-    trends = sources.trends.after(items[counts], weights[counts], times[counts], sources.size)
+    trends = sources.trends.after(items[counts], weights[counts] / sources.unit, times[counts], sources.size)
     # A refresh costs in proportion to the catalogue, so a large one is refreshed less often.
     due = time.monotonic() + min(sources.size // 2000 * 0.1, 20)
     model = replace(live.model, sources=replace(sources, trends=trends))

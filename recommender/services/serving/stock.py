@@ -1,15 +1,16 @@
 """What may be shown: the catalogue as arrays, which each server process keeps in step with the database."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
-from django.db.models import Q, QuerySet
+from django.db import connection
 
 from ...engine.arrays import Floats, Ints, Mask, positions
 from ...engine.tokens import fold
-from ...models import Channel, Item
+from ...models import Channel
 from ..learning.snapshot import seconds
 
 DAY = 86_400
@@ -32,20 +33,32 @@ class Stock:
 
     @classmethod
     def load(cls, model_keys: Ints) -> "Stock":
-        return cls(model_keys, np.zeros(len(model_keys), ROW)).updated(Item.objects.all())
+        return cls(model_keys, np.zeros(len(model_keys), ROW)).updated(since=-1)
 
-    def updated(self, changed: QuerySet[Item]) -> "Stock":
-        columns = ("pk", "hidden", "titled", "channel", "expires_at", "published_at", "created_at", "categories")
-        found = list(changed.annotate(titled=~Q(title="")).order_by("pk").values_list(*columns))
+    def updated(self, since: int) -> "Stock":
+        """With the items of later revisions. Plain SQL, as the ORM would slow a server's start."""
+        with connection.cursor() as cursor:
+            cursor.execute(
+                """SELECT id, NOT hidden, title <> '', channel, expires_at, published_at, created_at, categories
+                FROM recommender_item WHERE revision > %s""",
+                [since],
+            )
+            found = sorted(cursor.fetchall())
         keys = np.array([row[0] for row in found], np.int64)
         places = self.indices(keys)
         new = places < 0
         places[new] = len(self.keys) + np.arange(new.sum())
         channels, categories, rows = dict(self.channels), dict(self.categories), []
         tags: list[tuple[int, int]] = []
-        for place, (_, hidden, titled, channel, *moments, names) in zip(places.tolist(), found, strict=True):
-            rows.append((not hidden, titled, channels.setdefault(channel or "", len(channels)), *map(seconds, moments)))
-            tags += {(place, categories.setdefault(fold(name), (len(categories), name))[0]) for name in names}
+
+        @cache
+        def numbers(names: str) -> set[int]:
+            return {categories.setdefault(fold(name), (len(categories), name))[0] for name in json.loads(names)}
+
+        when = cache(seconds)
+        for place, (_, listed, titled, channel, *moments, names) in zip(places.tolist(), found, strict=True):
+            rows.append((listed, titled, channels.setdefault(channel or "", len(channels)), *map(when, moments)))
+            tags += [(place, number) for number in numbers(names)]
         table = np.concatenate([self.rows, np.zeros(new.sum(), ROW)])
         table[places] = np.array(rows, ROW)
         kept = self.tags[:, ~np.isin(self.tags[0], places[~new])]

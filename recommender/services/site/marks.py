@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from ...errors import Fault, InvalidInput
+from ...ingest.values import to_micros
 from ...models import Event, Item, Profile
 from .. import records
 from . import visible
@@ -18,7 +19,6 @@ Kind = Event.Kind
 SWITCHES = {"favorite": Kind.FAVORITE, "cart": Kind.CART, "dislike": Kind.DISLIKE}
 ONE_VISIT = timedelta(minutes=30)
 UNDO_LASTS = timedelta(hours=1)
-RECORDS_AT_ONCE = 1000
 
 
 @dataclass
@@ -74,7 +74,7 @@ def change(*, profile: Profile, item: Item, wanted: Mapping[str, Any], recommend
 @records.writing()
 def view(*, profile: Profile, item: Item, recommendation_id: str = "") -> None:
     """Record a view. Reloading the page is not another one, but arriving from another list is."""
-    since = (timezone.now() - ONE_VISIT - visible.EPOCH) // timedelta(microseconds=1)
+    since = to_micros(timezone.now() - ONE_VISIT)
     views = _own(profile, item, [Kind.VIEW]).values_list("micros", "recommendation_id")
     lately = {source for micros, source in views if (micros or 0) > since}
     if not lately or (recommendation_id and recommendation_id not in lately):
@@ -99,9 +99,7 @@ def undo(*, profile: Profile, token: str) -> None:
 
 
 def _add(profile: Profile, events: Sequence[dict[str, Any]]) -> None:
-    for start in range(0, len(events), RECORDS_AT_ONCE):
-        step = events[start : start + RECORDS_AT_ONCE]
-        records.store("events", [event | {"user_id": profile.external_id} for event in step])
+    records.store_all("events", [event | {"user_id": profile.external_id} for event in events])
 
 
 def _own(profile: Profile, item: Item, kinds: Sequence[int]) -> QuerySet[Event]:

@@ -1,14 +1,13 @@
 """What the site may show of the catalogue, and stored events in the contract's terms."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
 
 from ...errors import NotFound
+from ...ingest.values import from_micros
 from ...models import Event, Item
-
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def item(item_id: str) -> Item:
@@ -29,7 +28,7 @@ def ratings() -> QuerySet[Event]:
 
 
 def moment(micros: int | None) -> datetime | None:
-    return None if micros is None else EPOCH + timedelta(microseconds=micros)
+    return None if micros is None else from_micros(micros)
 
 
 def as_records(stored: QuerySet[Event]) -> list[dict[str, Any]]:
