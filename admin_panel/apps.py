@@ -26,6 +26,7 @@ class AdminPanelConfig(AppConfig):
 def _catch_up() -> None:
     """After a load with no server running, so that the first page is as quick as any."""
     from .services.analytics import columns
+    from .services.analytics.tables import EVENTS
 
     with suppress(DatabaseError, OSError):  # the command has reported these, and a server catches up by itself
-        columns.catch_up(most=MOST_FOLDED)
+        columns.catch_up(EVENTS, most=MOST_FOLDED)

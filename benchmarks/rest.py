@@ -15,7 +15,7 @@ from .latency import BATCH, LONG_HISTORY, WARM_UP, give_long_history, spread
 from .tables import show
 
 LISTS, OTHERS, CHANGES, BATCHES = 3000, 300, 50, 60  # requests
-CONNECTIONS, LOAD_SECONDS = 16, 8
+CONNECTIONS, LOAD_SECONDS, ROUNDS = 16, 6, 5
 GORSE = {"recommend": "recommend/{user}", "neighbours": "item/{item}/neighbors", "latest": "latest"}
 EACH_PATH = """
 local paths, turn = {}, 0
@@ -106,8 +106,12 @@ def _react(api: Client, user: str) -> None:
 
 
 def _rates(bench: Bench, url: str, added: list[str]) -> Iterator[tuple]:
-    lists = [f"/api/v1/recommendations/?user_id={quote(user)}" for user in bench.draw("user_id", 20_000, seed=1)]
-    empty, personal = _under_load(bench, url, ["/empty/"]), _under_load(bench, url, lists)
+    lists = [f"/api/v1/recommendations/?user_id={quote(user)}" for user in bench.draw("user_id", 50_000, seed=1)]
+    # By turns, since a shared machine's speed drifts, and for long enough to include the server's chores.
+    rounds = [
+        [_under_load(bench, url, paths) for paths in (["/empty/"], lists[turn::ROUNDS])] for turn in range(ROUNDS)
+    ]
+    empty, personal = np.mean(rounds, axis=0).tolist()
     yield "an empty DRF view, under load", empty, ""
     yield "personal lists, under load", personal, f"1/{empty / personal:.1f}"
 

@@ -20,7 +20,7 @@ from filelock import FileLock
 from recommender.engine.arrays import Ints
 
 from ...models import Change, Shelf
-from .tables import EVENTS, SHOWN, Block, Table, integers
+from .tables import Block, Table, integers
 
 FORMAT = 1  # goes up when the columns change
 ABANDONED = 1_000_000  # changes: a folder that is further behind is given up, so that the changes can be cleared
@@ -68,11 +68,10 @@ def current(table: Table) -> Columns:
             return columns
 
 
-def catch_up(*, most: float = math.inf) -> None:
+def catch_up(table: Table, *, most: float = math.inf) -> None:
     """Fold any backlog that a page would feel, unless it is of more than `most` rows."""
-    for table in (EVENTS, SHOWN):
-        if most == math.inf or _backlog(table) <= most:
-            fold(table, least=table.step // 2)
+    if most == math.inf or _backlog(table) <= most:
+        fold(table, least=table.step // 2)
 
 
 def fold(table: Table, *, least: int) -> None:

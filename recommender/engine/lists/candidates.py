@@ -54,7 +54,9 @@ def gather(
     """
     scores = sources.scores(views)
     values, named = zip(*scores, strict=True)
-    items, own, leaders, tops = _choose(values, named, views[0].query.items, allowed, _quotas(wanted), wanted, invited)
+    items, own, leaders, tops = _choose(
+        values, named, sources.shortlists, views[0].query.items, allowed, _quotas(wanted), wanted, invited
+    )
     block = np.concatenate([features.standing(own, tops), features.context(sources, views[0], items)])
     return Candidates(views, items, block, scores, leaders, tops)
 
@@ -70,13 +72,17 @@ def _quotas(wanted: int) -> Ints:
 def _choose(
     values: tuple[Floats, ...],
     named: tuple[Ints, ...],
+    shortlists: Ints,
     touched: Ints,
     allowed: Mask,
     quotas: Ints,
     wanted: int,
     invited: Ints,
 ) -> tuple[Ints, Floats, Ints, Floats]:
-    """The candidates and each source's scores of them; each source's leaders and their scores."""
+    """The candidates and each source's scores of them; each source's leaders and their scores.
+
+    `shortlists` are those of the last sources.
+    """
     untouched, widened = np.ones(len(allowed), np.bool_), False
     for item in touched:
         untouched[item], widened = False, widened or allowed[item]
@@ -85,8 +91,12 @@ def _choose(
     assert len(items) < 2**16
     count = 0
     for source, quota in enumerate(quotas):
-        fill_with_best(values[source], named[source], untouched, leaders[source], tops[source])
-        found, kept = leaders[source], 0
+        found, kept, shared = leaders[source], 0, source - len(values) + len(shortlists)
+        if shared >= 0:
+            short = shortlists[shared][shortlists[shared] >= 0]
+            fill_with_best(values[source][short], short, untouched, found, tops[source])
+        if shared < 0 or found[-1] < 0 <= shortlists[shared, -1]:
+            fill_with_best(values[source], named[source], untouched, found, tops[source])
         for item in found:
             kept += item >= 0 and allowed[item]
         if widened or (kept < quota and found[-1] >= 0):

@@ -22,7 +22,8 @@ from .scorers.segments import Segments, UserNeighbours, cluster
 from .scorers.social import Followed, Peers
 from .scorers.text import READERS, Bag, TextIndex
 from .scorers.themes import Stars, TopicMatch
-from .scores import Scores
+from .scores import IN_ORDER, Scores
+from .selection import best
 from .trends import Trends
 
 WHOLE, RECENT, LATEST = range(3)  # views of a history: as it is, fading slowly, and fading fast
@@ -51,6 +52,7 @@ PERSONAL = {
 SHARED = {"popular": -1, "trending": 1, "lasting": 3}  # rows of Trends.shares
 LIFTS = ("lift", "kin")  # personal sources whose scores are logarithms, of either sign
 NAMES = (*PERSONAL, *SHARED)
+SHORTLIST = 200
 
 
 @dataclass(frozen=True)
@@ -108,18 +110,24 @@ class Sources:
         half_lives = background.half_lives
         matrix = choices.matrix()
         lately = choices.matrix(half_lives[-2]) if choices.timed else matrix
+        # Those that need most memory for a moment come first, while little else is held.
+        kin = Kin.fit(matrix, lately, data.follows)
+        trends = Trends.empty(half_lives).after(choices.items, choices.weights, choices.began, data.shape[1])
+        sequels, unit, timed = Neighbours.sequels(choices, half_lives[-2]), choices.unit, choices.timed
+        del choices
         factors, users = Factors.fit(matrix, settings.als_ridge)
         segments = Segments.fit(matrix, lately, users)
-        trends = Trends.empty(half_lives).after(choices.items, choices.weights, choices.began, data.shape[1])
+        user_cf = UserNeighbours.fit(matrix, users, segments)
+        del users
         heat = trends.shares[SHARED["trending"]] + trends.shares[SHARED["lasting"]]
         learned: dict[str, Scorer] = {
             "ease": ease.fit(matrix, settings.ease_ridge),
-            "lately": Neighbours.walk(matrix, lately, 0 if choices.timed or settings.damping > 0.2 else 0.4),
-            "sequels": Neighbours.sequels(choices, half_lives[-2]),
+            "lately": Neighbours.walk(matrix, lately, 0 if timed or settings.damping > 0.2 else 0.4),
+            "sequels": sequels,
             "lift": lift.fit(
                 matrix, lately, heat / np.bincount(background.channels, heat + 1e-12)[background.channels] ** 0.75
             ),
-            "user_cf": UserNeighbours.fit(matrix, users, segments),
+            "user_cf": user_cf,
             "segment": segments,
             "stars": Stars(fit_for_lists(data, background.topics.topics)),
             "follows": Followed.fit(data),
@@ -130,12 +138,12 @@ class Sources:
             background,
             factors,
             Neighbours.walk(matrix, matrix, settings.damping),
-            Kin.fit(matrix, lately, data.follows),
+            kin,
             learned,
             trends,
             Audiences.fit(data.events, matrix, background.categories),
             groups,
-            choices.unit,
+            unit,
         )
 
     @property
@@ -153,6 +161,12 @@ class Sources:
             "kin": self.kin,
             "topics": self.background.topics,
         }
+
+    @cached_property
+    def shortlists(self) -> Ints:
+        """The best items of each shared source, padded with -1. Nearly everyone's leaders are among them."""
+        everything, shares = np.ones(self.size, np.bool_), self.trends.shares
+        return np.array([best(shares[speed], IN_ORDER, everything, SHORTLIST) for speed in SHARED.values()])
 
     @property
     def text(self) -> TextIndex:

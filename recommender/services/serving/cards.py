@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import UTC
+from functools import lru_cache
 from typing import Any
 
 from django.db import connection
@@ -26,7 +27,12 @@ def cards(keys: Iterable[int]) -> dict[int, dict[str, Any]]:
         )
         found = {key: dict(zip(FIELDS, values, strict=True)) for key, *values in cursor.fetchall()}
     for card in found.values():
-        card["categories"] = json.loads(card["categories"])
+        card["categories"] = list(_names(card["categories"]))
         if card["published_at"]:
             card["published_at"] = card["published_at"].replace(tzinfo=UTC).isoformat().replace("+00:00", "Z")
     return found
+
+
+@lru_cache(maxsize=2048)
+def _names(stored: str) -> tuple[str, ...]:
+    return tuple(json.loads(stored))

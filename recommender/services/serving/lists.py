@@ -1,7 +1,8 @@
 """The lists that callers ask for: recommendations, similar items, search results and a ranking of given items."""
 
+import os
+import threading
 import time
-import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -25,11 +26,20 @@ SHARED_ORDERS: dict[str, Callable[[Live, Ask], Picks]] = {
     "top_rated": picks.top_rated,
 }
 ORDERS = ("personal", *SHARED_ORDERS)
+PATIENCE = 0.02  # seconds that a list waits for its turn, before it goes beside a slow one
+
+_turn = threading.Lock()
 
 
 def recommend(request: Request, order: str = "personal") -> dict[str, Any]:
     if order == "personal":
-        return _serve(request, "recommendations", _personal)
+        # Threads that rank side by side lose a tenth of their time in handing the interpreter to and fro.
+        in_turn = _turn.acquire(timeout=PATIENCE)
+        try:
+            return _serve(request, "recommendations", _personal)
+        finally:
+            if in_turn:
+                _turn.release()
     return _serve(request, order, lambda asking: SHARED_ORDERS[order](asking.live, asking.ask))
 
 
@@ -113,7 +123,7 @@ def _serve(request: Request, kind: str, pick: Callable[[Asking], Picks], words: 
         results.append(found[key] | {"score": round(score, 6), "predicted_rating": rating, "reason": why})
 
     impression = exposure.Served(
-        recommendation_id=uuid.uuid4().hex,
+        recommendation_id=f"{int(moment):010x}{os.urandom(11).hex()}",  # in time order, which is quick to index
         micros=int(moment * 1e6),
         profile_id=asking.profile,
         placement=request.placement or kind,

@@ -4,12 +4,13 @@ import logging
 import threading
 import time
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from django.db import connection
 
-from ...engine.arrays import Ints, Mask
+from ...engine.arrays import Floats, Ints, Mask
 from ...engine.lists.feedback import strengths
 from ...engine.lists.scorers.text import READERS, Bag
 from ...engine.model import Model
@@ -44,11 +45,18 @@ class Live:
 
     def newcomers(self, now: float) -> Mask:
         """Items that were added to a running site and have too little evidence to be judged."""
-        rows, since = self.stock.rows, max(self.launched, now - TRIAL_DAYS * DAY)
-        if self.stock.last_created <= since:
-            return np.zeros(len(rows), np.bool_)
-        unproven = self.model.sources.trends.people < TRIAL_PEOPLE
-        return (rows["created"] > since) & rows["titled"] & unproven & (self.stock.staleness(now) < 1)
+        (items, created), found = self._unproven, np.zeros(len(self.stock.rows), np.bool_)
+        if len(items):
+            found[items] = (created > now - TRIAL_DAYS * DAY) & (self.stock.staleness(now)[items] < 1)
+        return found
+
+    @cached_property
+    def _unproven(self) -> tuple[Ints, Floats]:
+        """Those that are newcomers while they are young, and when each was added."""
+        rows, since = self.stock.rows, max(self.launched, time.time() - TRIAL_DAYS * DAY)
+        items = np.flatnonzero(rows["created"] > since)
+        items = items[rows["titled"][items] & (self.model.sources.trends.people[items] < TRIAL_PEOPLE)]
+        return items, rows["created"][items]
 
 
 class Status(NamedTuple):

@@ -102,10 +102,6 @@ class Stock:
             mask &= tagged
         return mask
 
-    @cached_property
-    def last_created(self) -> float:
-        return float(self.rows["created"].max(initial=-np.inf))
-
     def staleness(self, now: float) -> Floats:
         """The log-odds that each item has lost to age."""
         return self._standing(now)[1]

@@ -85,9 +85,9 @@ class Shelf:
         """The place in `items`, the hash and the weight of each term of those items that stand here."""
         return _entries(self.rows.indptr, self.rows.indices, self.rows.data, self.vocabulary, self.items, items)
 
-    def products(self, hashes: Ints, weights: Floats) -> Scores:
-        """Each item's product with a vector, whose terms may repeat, by the item's place on the shelf."""
-        return sum_of_rows(self.columns, *_summed(hashes, weights, hashes.argsort(), self.vocabulary))
+    def products(self, hashes: Ints, weights: Floats, order: Ints) -> Scores:
+        """Each item's product with a vector, by the item's place on the shelf. `order` sorts terms that may repeat."""
+        return sum_of_rows(self.columns, *_summed(hashes, weights, order, self.vocabulary))
 
 
 @dataclass(frozen=True)
@@ -124,19 +124,41 @@ class TextIndex:
         return np.maximum(category > 0, 0.8 * np.sqrt(words / max(words.max(initial=0), 0.1)), dtype=np.float32)
 
     def entries(self, items: Ints) -> tuple[Ints, Ints, Floats]:
-        if not len(self.fresh.items):
+        if not len(self.fresh.items) or not _any_among(self.fresh.items, items):
             return self.fitted.entries(items)
         unchanged = np.where(positions(self.fresh.items, items) < 0, items, -1)
         old, new = self.fitted.entries(unchanged), self.fresh.entries(items)
         return np.append(old[0], new[0]), np.append(old[1], new[1]), np.append(old[2], new[2])
 
     def _products(self, hashes: Ints, weights: Floats) -> Scores:
-        fitted, fresh = self.fitted.products(hashes, weights), self.fresh.items
-        if not len(fresh):
-            return fitted
-        row = fitted.dense(max(len(self.fitted.items), fresh[-1] + 1))
-        row[fresh] = self.fresh.products(hashes, weights).dense(len(fresh))
-        return Scores(row)
+        order = hashes.argsort()
+        fitted, fresh = self.fitted.products(hashes, weights, order), self.fresh.items
+        return (
+            Scores(*_overlaid(*fitted, *self.fresh.products(hashes, weights, order), fresh)) if len(fresh) else fitted
+        )
+
+
+@njit(cache=True)
+def _any_among(keys: Ints, items: Ints) -> bool:
+    found = False
+    for item in items:
+        found = found or place_of(keys, item) >= 0
+    return found
+
+
+@njit(cache=True)
+def _overlaid(values: Floats, named: Ints, fresh_values: Floats, places: Ints, fresh: Ints) -> tuple[Floats, Ints]:
+    """The fitted shelf's `Scores`, with the fresh shelf's in place of those of the `fresh` items."""
+    found = fresh[places] if len(places) else fresh[: len(fresh_values)]
+    if len(values) and not len(named):
+        row = np.zeros(max(len(values), fresh[-1] + 1), np.float32)
+        for item in range(len(values)):
+            row[item] = values[item]
+        row[fresh] = 0
+        row[found] = fresh_values
+        return row, named
+    kept = np.array([item < fresh[0] or place_of(fresh, item) < 0 for item in named], np.bool_)
+    return np.concatenate((values[kept], fresh_values)), np.concatenate((named[kept], found))
 
 
 @njit(cache=True, nogil=True)
