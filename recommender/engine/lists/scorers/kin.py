@@ -67,10 +67,12 @@ class Kin:
         sides = [scaled(side, 1 / np.sqrt(np.maximum(side.power(2).sum(axis=1), 1e-9))) for side in sides]
         ties = sparse.hstack(sides, format="csr")
         axes = _main_axes(ties, min(int(np.count_nonzero(np.diff(matrix.indptr))) // PEOPLE_PER_AXIS, max(OTHER_AXES)))
-        places, votes = ties @ axes, scaled(lately, np.maximum(matrix.sum(axis=1), 1) ** -0.25)
+        voters = np.flatnonzero(np.diff(lately.indptr))
+        places, votes = ties[voters] @ axes, scaled(lately, np.maximum(matrix.sum(axis=1), 1) ** -0.25)[voters]
         crowded = np.bincount(matrix.indices, minlength=matrix.shape[1]) >= SMALLEST_CROWD
         main, *others = (Map.of(places[:, :count], votes, crowded) for count in (AXES, *OTHER_AXES))
-        items, people = map(Landmarks, rarities, np.split(axes, [matrix.shape[1]]))
+        size, known = matrix.shape[1], len(rarities[1]) if linked.nnz else 0  # without follows, nobody pulls anyone
+        items, people = Landmarks(rarities[0], axes[:size].copy()), Landmarks(rarities[1][:known], axes[size:][:known])
         return cls(items, people, follows.T.tocsr(), main, tuple(others))
 
     def scores(self, taste: Taste) -> Scores:
