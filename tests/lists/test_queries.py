@@ -1,7 +1,8 @@
-"""A list costs a fixed number of queries, however long it or the history is."""
+"""A list costs a fixed number of queries, however long it or the history is, and no other list can hold it up."""
 
 import pytest
 
+from recommender.services.serving import lists
 from tests import audience
 
 ASKED = {
@@ -19,3 +20,10 @@ def test_queries_do_not_grow(site, django_assert_max_num_queries, path, history,
     site.get(path, user_id="new", **query)
     with django_assert_max_num_queries(most):
         assert len(site.results(path, user_id="new", limit=limit, **query)) == limit
+
+
+def test_a_list_that_is_stuck_does_not_hold_up_the_next(site):
+    with lists._turn:
+        assert len(site.results(user_id="new")) == 10
+    site.results(user_id="new")
+    assert not lists._turn.locked()

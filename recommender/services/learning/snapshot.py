@@ -50,7 +50,7 @@ def take() -> Snapshot:
 
 def read_items(items: QuerySet[models.Item]) -> dict[int, Item]:
     fields = ("pk", "title", "description", "creator", "categories", "channel", "price", "year", "published_at")
-    rows = items.order_by("pk").values_list(*fields)
+    rows = sorted(items.order_by().values_list(*fields))  # asked to sort a few by key, SQLite reads the whole table
     return {
         key: Item(title, description, creator, tuple(categories), channel or "", price, year, seconds(published))
         for key, title, description, creator, categories, channel, price, year, published in rows
