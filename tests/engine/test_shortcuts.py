@@ -13,7 +13,8 @@ from recommender.engine.lists import sources
 from recommender.engine.lists.candidates import gather
 from recommender.engine.lists.features import DEPTH
 from recommender.engine.lists.feedback import Taste
-from recommender.engine.lists.scorers.text import TextIndex, all_text
+from recommender.engine.lists.scorers.bags import all_text
+from recommender.engine.lists.scorers.text import TextIndex
 from recommender.engine.lists.selection import best
 from recommender.engine.lists.trends import half_lives
 from tests import audience

@@ -14,13 +14,14 @@ from ..topics.model import Topics
 from .audiences import Audiences
 from .feedback import Choices, Taste
 from .scorers import ease, lift
+from .scorers.bags import READERS, Bag
 from .scorers.factors import Factors
 from .scorers.kin import Kin
 from .scorers.neighbours import Neighbours
 from .scorers.scorer import Scorer
 from .scorers.segments import Segments, UserNeighbours, cluster
 from .scorers.social import Followed, Peers
-from .scorers.text import READERS, Bag, TextIndex
+from .scorers.text import TextIndex
 from .scorers.themes import Stars, TopicMatch
 from .scores import IN_ORDER, Scores
 from .selection import best

@@ -9,8 +9,8 @@ import numpy as np
 from ...engine.data import Kind, Query
 from ...ingest.batches import from_records
 from ...models import Item
-from ..learning.snapshot import in_time_order
 from ..records import sql
+from ..rows import in_time_order
 from ..serving import lists
 from ..serving.asking import Asking, Request
 from . import feedback

@@ -1,19 +1,15 @@
-"""Reading the database into the engine's arrays."""
+"""Reading the whole database as the data set that training learns from."""
 
-import time
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 import numpy as np
-from django.db import connection
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from ... import models
-from ...engine.arrays import Floats, Ints, positions, sparse_matrix
-from ...engine.data import Dataset, Events, Item, Person
-from ...ingest.values import to_micros
+from ...engine.arrays import Ints, positions, sparse_matrix
+from ...engine.data import Dataset, Events, Person
+from ..rows import in_time_order, numbers, read_items
 
 STEP = 200_000  # rows read at a time
 
@@ -46,36 +42,6 @@ def take() -> Snapshot:
     events = _events(last_event, user_keys, item_keys, np.array(list(reviews), np.int64))
     data = Dataset(events, list(items.values()), people, follows, list(reviews.values()))
     return Snapshot(data, item_keys, user_keys, last_event, revision)
-
-
-def read_items(items: QuerySet[models.Item]) -> dict[int, Item]:
-    fields = ("pk", "title", "description", "creator", "categories", "channel", "price", "year", "published_at")
-    rows = sorted(items.order_by().values_list(*fields))  # asked to sort a few by key, SQLite reads the whole table
-    return {
-        key: Item(title, description, creator, tuple(categories), channel or "", price, year, seconds(published))
-        for key, title, description, creator, categories, channel, price, year, published in rows
-    }
-
-
-def seconds(moment: datetime | None) -> float | None:
-    """SQLite's own times have no zone, and are UTC."""
-    return to_micros(moment) / 1e6 if moment else None
-
-
-def numbers(sql: str, parameters: Sequence[Any], width: int) -> Floats:
-    """The columns of a query's numeric rows, with NaN for NULL."""
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return np.array(cursor.fetchall(), np.float64).reshape(-1, width).T
-
-
-def in_time_order(micros: Floats) -> tuple[Ints, Floats]:
-    """The order of rows by time, unknown first and ties as they stand, and their times in seconds in that order.
-
-    A client's clock may run ahead, and nothing may count as later than now.
-    """
-    order = np.fmax(micros, -np.inf).argsort(kind="stable")
-    return order, np.minimum(micros[order] / 1e6, time.time())
 
 
 def _keys_of_profiles() -> Ints:

@@ -12,12 +12,12 @@ from django.db import connection
 
 from ...engine.arrays import Floats, Ints, Mask
 from ...engine.lists.feedback import strengths
-from ...engine.lists.scorers.text import READERS, Bag
+from ...engine.lists.scorers.bags import READERS, Bag
 from ...engine.model import Model
 from ...engine.storage import UnreadableModel
 from ...models import Item, ModelVersion, State
 from ..learning import versions
-from ..learning.snapshot import in_time_order, numbers, read_items, seconds
+from ..rows import in_time_order, numbers, read_items, seconds
 from .steering import Steering
 from .stock import DAY, Stock
 

@@ -15,7 +15,7 @@ from ...engine.lists.reasons import Reason, explain, standing_reason
 from ...engine.lists.sources import SHARED
 from ...engine.tokens import terms
 from ...models import Event, search
-from ..learning.snapshot import numbers
+from ..rows import numbers
 from .live import Live
 
 MOST_TERMS = 20

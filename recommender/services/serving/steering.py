@@ -9,7 +9,7 @@ from django.db.models import F
 
 from ...engine.arrays import Floats, Mask
 from ...models import Experiment, Rule, State
-from ..learning.snapshot import seconds
+from ..rows import seconds
 from .stock import Stock
 
 PULLS: dict[str, float] = {Rule.Action.BOOST: 2.5, Rule.Action.BURY: -8.0}  # log-odds

@@ -11,7 +11,7 @@ from django.db import connection
 from ...engine.arrays import Floats, Ints, Mask, positions
 from ...engine.tokens import fold
 from ...models import Channel
-from ..learning.snapshot import seconds
+from ..rows import seconds
 
 DAY = 86_400
 HALVINGS = 10  # of an item's odds over the lifetime of its channel

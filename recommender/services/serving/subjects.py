@@ -9,7 +9,7 @@ from django.db import connection
 
 from ...engine.arrays import positions
 from ...engine.data import Kind, Person, Query
-from ..learning.snapshot import in_time_order, numbers
+from ..rows import in_time_order, numbers
 from .live import Live
 
 

@@ -1,8 +1,7 @@
 """TF-IDF similarity of what items say about themselves. It needs no events, so a new item takes part at once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from zlib import crc32
 
 import numpy as np
 from numba import njit
@@ -10,48 +9,10 @@ from scipy import sparse
 
 from ...arrays import Floats, Ints, positions, sparse_matrix
 from ...data import Item
-from ...tokens import fold, terms
 from ..feedback import Taste
 from ..scores import NO_SCORES, Scores
+from .bags import READERS, Bag, of_interest
 from .tables import bucket_of, buckets_for, place_of, scaled, sum_of_rows
-
-Bag = dict[int, float]  # hashed terms, each with a weight
-LONGEST_DESCRIPTION = 2000  # characters that are read
-
-
-def creators(item: Item) -> list[str]:
-    return [name for part in fold(item.creator).split(",") if (name := part.strip())]
-
-
-def _bag(*fields: tuple[Sequence[str], float]) -> Bag:
-    bag: Bag = {}
-    for words, weight in fields:
-        for word in words:
-            term = crc32(word.encode())
-            bag[term] = max(weight, bag.get(term, 0))
-    return bag
-
-
-def _categories(names: Sequence[str]) -> list[str]:
-    return [f"in:{fold(name).strip()}" for name in names]
-
-
-def all_text(item: Item) -> Bag:
-    return _bag(
-        (terms(item.title), 1.0),
-        (terms(item.description[:LONGEST_DESCRIPTION]), 0.5),
-        ([f"by:{name}" for name in creators(item)], 1.0),
-        (_categories(item.categories), 1.5),
-        (terms(" ".join(item.categories)), 0.5),
-    )
-
-
-def creators_alone(item: Item) -> Bag:
-    names = creators(item)
-    return _bag((names[:1], 1.0), (names[1:], 0.3))
-
-
-READERS: dict[str, Callable[[Item], Bag]] = {"all": all_text, "creators": creators_alone}
 
 
 @dataclass(frozen=True)
@@ -119,7 +80,7 @@ class TextIndex:
         """How well each item answers to an interest, from 0 to 1. Being in a category of that name is a full match."""
         category, words = (
             self._products(np.array(list(bag), np.int64), np.ones(len(bag), np.float32)).dense(size)
-            for bag in (_bag((_categories([phrase]), 1)), _bag((terms(phrase), 1)))
+            for bag in of_interest(phrase)
         )
         return np.maximum(category > 0, 0.8 * np.sqrt(words / max(words.max(initial=0), 0.1)), dtype=np.float32)
 
