@@ -8,6 +8,7 @@ parts:
   browser    the site's pages in Chromium
   console    the console's pages (SQLite)
   scale      a few figures of each kind, to compare between sizes of data
+  memory     a server and a training together
   reasons    how often removing the cited event lowers the item
   peers      ALS beside implicit, LFM and neighbour prediction beside Surprise
   workers    training with one Celery worker and with two
@@ -22,7 +23,10 @@ from pathlib import Path
 from .bench import Bench
 from .generated import generate
 
-PARTS = ("commands", "evaluation", "rest", "site", "browser", "console", "scale", "reasons", "peers", "workers")
+PARTS = (
+    *("commands", "evaluation", "rest", "site", "browser", "console"),
+    *("scale", "memory", "reasons", "peers", "workers"),
+)
 
 
 def main() -> None:

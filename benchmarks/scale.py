@@ -1,14 +1,13 @@
 """One point of the curves: run it on data of several sizes."""
 
-import re
 import time
-from pathlib import Path
 
 import numpy as np
 
 from .bench import Bench
 from .client import Client
 from .latency import WARM_UP, spread
+from .memory import megabytes
 from .tables import show
 
 REQUESTS = 500
@@ -23,14 +22,6 @@ def run(bench: Bench) -> None:
         ready, api = time.perf_counter() - started, Client(server.url, key)
         lists = spread(api, lambda turn: api.call("recommendations/", user_id=users[turn]), REQUESTS)
         searches = spread(api, lambda turn: api.call("search/", user_id=users[turn], q=words[turn]), REQUESTS)
-        rows += [("serve to ready, s", ready, _megabytes(server.process.pid))]
+        rows += [("serve to ready, s", ready, megabytes(server.process.pid))]
     rows += [("a list, median ms", lists[0], ""), ("search, p95 ms", searches[1], "")]
     show(bench.size, ["", "time", "MB"], rows)
-
-
-def _megabytes(pid: int) -> int:
-    """Of the server and its web processes together, with what they share counted once."""
-    process = Path(f"/proc/{pid}")
-    children = " ".join(path.read_text() for path in process.glob("task/*/children")).split()
-    own = int(re.findall(r"^Pss:\s+(\d+)", (process / "smaps_rollup").read_text(), re.MULTILINE)[0]) // 1024
-    return own + sum(_megabytes(int(child)) for child in children)

@@ -1,7 +1,9 @@
-"""Child processes that share out work and leave nothing behind."""
+"""Processes that share out work, and hold nothing that they no longer need."""
 
+import ctypes
 import multiprocessing
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +29,12 @@ def die_with_parent() -> None:
             os._exit(1)
 
         threading.Thread(target=watch, daemon=True).start()
+
+
+def give_back_memory() -> None:
+    """glibc keeps what threads have freed, which comes to a sixth of a training's peak."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def on_every_core(work: Callable[[Step], list[Row]], steps: Sequence[Step]) -> Iterator[Row]:

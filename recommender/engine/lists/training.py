@@ -83,7 +83,7 @@ def plan(data: Dataset) -> Plan[Trained]:
     waves = [
         Wave("Reading the catalogue's text", 0.05, {"background": background}),
         Wave("Tuning the sources", 0.15, {"settings": settings}),
-        Wave("Labelling windows", 0.65, {"sources": final, **labels}),
+        Wave("Labelling windows", 0.65, {**labels, "sources": final}),  # last, as it then stays in memory
         Wave("Boosting the ranker", 0.95, {"ranker": boost}),
     ]
     if late_reviews:

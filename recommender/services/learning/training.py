@@ -11,6 +11,7 @@ from ...engine import model as engine
 from ...engine import repeats
 from ...engine.progress import Progress, part
 from ...models import Lookalike, Profile, State
+from ...processes import give_back_memory
 from .. import jobs
 from . import snapshot, versions
 from .snapshot import Snapshot
@@ -28,8 +29,13 @@ def train(progress: Progress) -> str:
     """All of it in this process. Returns what became of the new model, in words."""
     stopwatch = Stopwatch(progress)
     stopwatch("Reading the data", 0)
-    taken = read()
-    return publish(taken, *engine.train(taken.data, part(stopwatch, *FITTING)), stopwatch)
+    taken, fitting = read(), part(stopwatch, *FITTING)
+
+    def between_steps(stage: str, done: float) -> None:
+        give_back_memory()
+        fitting(stage, done)
+
+    return publish(taken, *engine.train(taken.data, between_steps), stopwatch)
 
 
 def publish(taken: Snapshot, model: engine.Model, report: dict[str, Any], stopwatch: "Stopwatch") -> str:

@@ -42,7 +42,9 @@ def _inverse(block: sparse.csr_array, ridge: float) -> Floats:
     gram[np.diag_indices_from(gram)] += max(ridge, 1e-4 * gram.diagonal().max())
     factor, _ = linalg.lapack.spotrf(gram.T, lower=True, overwrite_a=True)
     upper = linalg.lapack.spotri(factor, lower=True, overwrite_c=True)[0].T
-    return upper + np.triu(upper, 1).T
+    for row in range(len(upper)):  # mirrored in place: a copy would be training's peak of memory
+        upper[row + 1 :, row] = upper[row, row + 1 :]
+    return upper
 
 
 @njit(cache=True, nogil=True)
