@@ -51,10 +51,15 @@ class Plan(Generic[Product]):
         return self.assemble(done.__getitem__)
 
 
+def one_core() -> threadpool_limits:
+    """For many small sums, as in a run of lists. NumPy's and SciPy's threads would spin in each other's way."""
+    return threadpool_limits(1, "blas")
+
+
 @contextmanager
 def threads() -> Iterator[Executor]:
     """A thread for each core, each of which keeps to that one core."""
-    with threadpool_limits(1, "blas"):
+    with one_core():
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
         try:
             yield pool

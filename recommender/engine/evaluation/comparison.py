@@ -12,6 +12,7 @@ from ..lists.ranker import Ranker
 from ..lists.selection import best
 from ..lists.sources import NAMES, Sources
 from ..lists.windows import Question
+from ..stages import one_core
 from .metrics import Estimate, K, accuracy
 
 SERVED = "served"
@@ -55,7 +56,8 @@ def summarise(answers: Sequence[Answer], methods: Iterable[str], catalogue: int)
 
 def against_baselines(sources: Sources, ranker: Ranker, questions: Sequence[Question]) -> dict[str, Any]:
     """The report that each model carries. The verdict is `beaten` where the better baseline is clearly ahead."""
-    answers = [answer(sources, ranker, question) for question in questions]
+    with one_core():
+        answers = [answer(sources, ranker, question) for question in questions]
     report = summarise(answers, (SERVED, *BASELINES), sources.size) | {"verdict": "too few users"}
     if len(answers) >= FEWEST_USERS:
         rival = max(BASELINES, key=lambda method: _ndcgs(answers, method).mean())

@@ -13,6 +13,7 @@ from ..lists.feedback import Choices, pairs_of
 from ..lists.sources import NAMES, Sources
 from ..model import Model, train
 from ..progress import Progress, part, silent
+from ..stages import one_core
 from .comparison import BASELINES, SERVED, Answer, answer, summarise
 from .metrics import Estimate
 
@@ -45,9 +46,10 @@ def evaluate(data: Dataset, progress: Progress = silent) -> dict[str, Any]:
         for channel in np.unique(channels[question.items]).tolist()
     ]
     answers: list[Answer] = []
-    for sources, question in _replay(model.sources, data, past, everywhere + narrowed, window.timed):
-        progress("Asking for lists", 0.8 + 0.15 * len(answers) / len(everywhere + narrowed))
-        answers.append(answer(sources, model.ranker, question))
+    with one_core():
+        for sources, question in _replay(model.sources, data, past, everywhere + narrowed, window.timed):
+            progress("Asking for lists", 0.8 + 0.15 * len(answers) / len(everywhere + narrowed))
+            answers.append(answer(sources, model.ranker, question))
 
     overall = [one for one in answers if one.question.channel < 0]
     by_channel = {

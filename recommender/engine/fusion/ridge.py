@@ -29,26 +29,29 @@ def solve_rows(
     """
     width = vectors.shape[1]
     gram, slope = np.empty((width, width), np.float32), np.empty(width, np.float32)
-    other, reliability = np.ones(width, np.float32), np.zeros_like(vectors)
+    other, squares, reliability = np.ones(width, np.float32), np.empty_like(slope), np.zeros_like(vectors)
     for row in range(len(vectors)):
         vector = vectors[row]
         if starts[row] == starts[row + 1]:
             vector[:] = 0
             continue
-        gram[:], slope[:] = 0, 0
+        gram[:], slope[:], squares[:] = 0, 0, 0
         for entry in range(starts[row], starts[row + 1]):
             column = columns[entry]
             error = excess[entry] - others[column, 0] - vector[0]
             for axis in range(1, width):
                 other[axis] = others[column, axis]
                 error -= other[axis] * vector[axis]
-            for axis in range(width):
+            for axis in range(0 if sweeps else width):  # reliability needs the diagonal alone
+                squares[axis] += other[axis] * other[axis]
+            for axis in range(width if sweeps else 0):
                 value = other[axis]
                 slope[axis] += error * value
                 for across in range(width):
                     gram[axis, across] += value * other[across]
         for axis in range(width):
             penalty = factor_penalties[row] if axis else bias_penalty
+            gram[axis, axis] += squares[axis]
             reliability[row, axis] = gram[axis, axis] / (gram[axis, axis] + penalty)
             gram[axis, axis] += penalty
             slope[axis] -= penalty * vector[axis]

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..data import Dataset
 from ..evaluation.metrics import ndcg
+from ..stages import one_core
 from .features import DEPTH
 from .feedback import Choices, Taste
 from .scorers import ease
@@ -33,9 +34,10 @@ def tune(past: Dataset, questions: Sequence[Question]) -> Settings:
 
     def quality(scorer: Scorer) -> float:
         total = 0.0
-        for question, taste in asked:
-            scores = scorer.scores(scorer.fold_in(taste) if isinstance(scorer, Factors) else taste)
-            total += ndcg(best(*scores, question.allowed(past.channels), DEPTH), question.items, DEPTH)
+        with one_core():
+            for question, taste in asked:
+                scores = scorer.scores(scorer.fold_in(taste) if isinstance(scorer, Factors) else taste)
+                total += ndcg(best(*scores, question.allowed(past.channels), DEPTH), question.items, DEPTH)
         return total
 
     def pick(options: Sequence[float], guess: float, fit: Callable[[float], Scorer]) -> float:
