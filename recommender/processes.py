@@ -32,7 +32,7 @@ def die_with_parent() -> None:
 
 
 def give_back_memory() -> None:
-    """glibc keeps what threads have freed, which comes to a sixth of a training's peak."""
+    """glibc keeps what threads have freed, which is over a tenth of a training's peak."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
